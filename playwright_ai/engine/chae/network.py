@@ -11,7 +11,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import linear, scaled_dot_product_attention
+from torch.nn.functional import cross_entropy, linear, scaled_dot_product_attention
 from torch.nn.utils.rnn import pad_sequence
 from transformers import BartModel
 
@@ -162,7 +162,7 @@ class ChaeNetwork(nn.Module):
     def likelihood(self, decoded: Decoded, memory: Memory, targets: Tensor) -> Tensor:
         """Equation 5 for known words [P, R, T]: log P(y), and 0 on padding. It never builds the mixture's V columns."""
         real = targets != PAD
-        generated = self._vocabulary(decoded.hidden[real]).gather(-1, targets[real][:, None])[:, 0]
+        generated = (-cross_entropy(self._logits(decoded.hidden[real]).float(), targets[real], reduction="none")).exp()
         copied = (decoded.pointer * (memory.ids[:, None, None] == targets[..., None])).sum(-1)[real]
         generate = decoded.generate[..., 0][real]
         mixed = generate * generated + (1 - generate) * copied
