@@ -1,7 +1,6 @@
 """Reading text as people save it, and writing files so that a failure leaves the old one whole."""
 
 import os
-import re
 import secrets
 import shutil
 from collections.abc import Callable
@@ -13,10 +12,13 @@ from playwright_ai.errors import PlaywrightError
 
 MAX_FILE_BYTES = 20_000_000  # a feature is about 150,000
 MAX_LINES = 1_000_000  # a feature has about 5,000; each costs far more memory than its bytes
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_WESTERN = "Windows-1252"
-# Five changing accents or signs in a row are Cyrillic, Chinese or the like, misread; no Western word has them.
-_NOT_WESTERN = re.compile(r"(?:([¡-ÿ])(?!\1)){5}")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = "cp1252"
+# Code pages to tell from it, and the lead in chardet's confidence that each needs: a few Western accents can earn less.
+_REFUSED = {"mac-roman": 0.01} | dict.fromkeys(
+    ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r", "gb18030", "big5hkscs", "cp932", "cp949"],
+    0.05,
+)
 
 
 def clean_text(text: str) -> str:
@@ -70,20 +72,29 @@ def write_atomically(
 
 def decode(data: bytes, name: str) -> str:
     """Unicode in any of its forms, or Windows-1252. Other code pages are too easily mistaken for each other."""
-    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    # chardet has no guess for short text with a control character, or text that begins like some binary format.
-    encoding = "UTF-8" if guess is None or (guess == _WESTERN and _is_damaged_utf8(data)) else guess
+    offered = [*_UNICODE, _WESTERN, *_REFUSED]
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=offered, compat_names=False
+    )
+    chances = {guess["encoding"]: guess["confidence"] for guess in guesses}
+    best = guesses[0]["encoding"]  # None for text that begins like some binary format
+    if best in _UNICODE:
+        encoding = best
+    elif best is None or _is_damaged_utf8(data):
+        encoding = "utf-8"
+    elif best == _WESTERN or chances[best] - chances.get(_WESTERN, -1) <= _REFUSED[best]:
+        encoding = _WESTERN
+    else:
+        raise PlaywrightError(f"{name} is in an old encoding, probably {best}; save it as UTF-8")
     try:
         text = clean_text(data.decode(encoding))
     except UnicodeDecodeError as error:
-        if guess is None:
+        if best is None:
             raise PlaywrightError(f"{name} is a binary file, not text") from error
         line = data.count(b"\n", 0, error.start) + 1
         raise PlaywrightError(f"{name} has a byte on line {line} that isn't {encoding}; save it as UTF-8") from error
     if "\0" in text:
         raise PlaywrightError(f"{name} is a binary file, not text")
-    if encoding == _WESTERN and _NOT_WESTERN.search(text):
-        raise PlaywrightError(f"{name} is in an old encoding other than Windows-1252; save it as UTF-8")
     if text.count("\n") > MAX_LINES:
         raise PlaywrightError(f"{name} is longer than the limit of {MAX_LINES:,} lines")
     return text

@@ -21,7 +21,9 @@ def test_an_accent_late_in_a_long_file_counts(tmp_path):
     assert files.decode(text.encode("cp1252"), "draft") == text
 
 
-@pytest.mark.parametrize("text", ["café", "It’s", "JOSÉ’S CAFÉ\nOù ça?", "ÀÀÀÀÀH !"])
+@pytest.mark.parametrize(
+    "text", ["café", "It’s", "JOSÉ’S CAFÉ\nOù ça?", "ÀÀÀÀÀH !", "INT. CAFÉ - DAY\n\nZOË\nDéjà vu."]
+)
 def test_a_short_windows_file_reads_as_typed(text):
     assert files.decode(text.encode("cp1252"), "draft") == text
 
@@ -41,12 +43,24 @@ def test_an_empty_file_is_an_empty_script():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         ("ЛОЦМАН\nОтдать концы.\n".encode("cp1251"), "save it as UTF-8"),
         ("风很大，我们今晚不能出海。\n".encode("gbk"), "save it as UTF-8"),
+        ("ŁUKASZ\nGdzie jest łódź? Proszę, weź tę książkę.\n".encode("cp1250"), "probably cp1250"),
+        ("ODA\nIt’s late, and the last ferry won’t wait — not for you.\n".encode("mac-roman"), "probably mac-roman"),
         (TEXT.encode() + b"It\x92s", "byte on line 4"),
         (b"\n" * (files.MAX_LINES + 1), "limit of 1,000,000 lines"),
         (b"a" * (files.MAX_FILE_BYTES + 1), "limit of 20 MB"),
         (None, "No such file"),
     ],
-    ids=["binary", "code page", "Chinese code page", "stray byte", "too many lines", "oversized", "missing"],
+    ids=[
+        "binary",
+        "Cyrillic",
+        "Chinese",
+        "Polish",
+        "Mac Roman",
+        "stray byte",
+        "too many lines",
+        "oversized",
+        "missing",
+    ],
 )
 def test_a_bad_file_gets_its_cause(tmp_path, data, cause):
     path = tmp_path / "draft.fountain"
