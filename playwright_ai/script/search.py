@@ -17,6 +17,13 @@ _ALIKE = {mark: f"[{marks}]" for marks in ("'‘’", '"“”', " \xa0") for ma
 # What makes a name the start of a longer word, as in "Don't" and "V.O.", or its end, as in "O'Brien".
 _GOES_ON = re.compile(rf"(?:\.|['’](?!(?:s|d|ll|re|ve)(?!{_LETTER}))){_LETTER}", re.IGNORECASE)
 _LEADS_IN = re.compile(r"(?<=[A-Z]['’.])")
+# A name that opens a sentence goes on with a verb or a comma. In "Will you?" or "Mark my words" it is the verb itself.
+_OPENS_SENTENCE = re.compile(r"(?:^|[.!?…:\n“\"(—-])[ \t*_]*$")
+_FOLLOWS_VERB = re.compile(
+    r"[ \t*_]+(?:I|you|he|she|it|we|they|me|him|her|us|them|my|your|his|our|their|an?|the|this|that|these|those|there"
+    r"|so|not|do|be|(?:any|some|every|no)(?:one|body|thing))\b",
+    re.IGNORECASE,
+)
 _TIME_OF_DAY = re.compile(r"(?<=[-–—] )[^'’\n]*$", re.MULTILINE)
 
 
@@ -99,6 +106,9 @@ def _doubtful(script: Script, line: int, start: int, end: int) -> bool:
     if kind is ElementType.SCENE_HEADING and _TIME_OF_DAY.match(script.text, start):
         return True
     if kind is ElementType.TRANSITION or (script.title_fields and not script.block_at(line)):
+        return True
+    before = script.text[max(start - 8, 0) : start]
+    if kind is not ElementType.CHARACTER and _OPENS_SENTENCE.search(before) and _FOLLOWS_VERB.match(script.text, end):
         return True
     return bool(_LEADS_IN.match(script.text, start) or _GOES_ON.match(script.text, end))
 

@@ -75,3 +75,19 @@ def test_a_renamed_speaker_stays_a_speaker(text, old, new, expected):
 )
 def test_renaming_leaves_words_that_only_look_like_the_name(text, old):
     assert renamed(text.format(old, old.title()), old, "Eve").text == text.format("EVE", "Eve")
+
+
+@pytest.mark.parametrize(
+    ("line", "certain"),
+    [
+        ("Will you come?", False),
+        ("Stop. *Will* the door hold?", False),
+        ("WILL SOMEBODY HELP?", False),
+        ("Will, you came.", True),
+        ("Will takes it.", True),
+        ("Give Will the key.", True),
+    ],
+)
+def test_a_name_that_is_being_used_as_a_verb_is_doubtful(line, certain):
+    script = Script(f"WILL\nHello.\n\nODA\n{line}\n")
+    assert [each.certain for each in mentions(script, "WILL")] == [True, certain]
