@@ -17,3 +17,9 @@ def home() -> Path:
     import platformdirs  # commands that only convert files never need it
 
     return platformdirs.user_data_path("playwright-ai", appauthor=False)
+
+
+def make_home() -> Path:
+    """Whoever comes first makes it private, since the library will be in it."""
+    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return home()

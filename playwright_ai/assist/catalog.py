@@ -1,5 +1,6 @@
 """Which files each model needs, and where they are on this machine."""
 
+import logging
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ import msgspec
 from huggingface_hub import constants
 
 from playwright_ai import paths
+from playwright_ai.assist import shipped
 from playwright_ai.assist.download import BaseFile, fetch_unpinned, fetch_with_bar, snapshot_folder
 from playwright_ai.assist.manifest import Base, Manifest, fingerprints, is_sound, read_manifest, read_needs
 from playwright_ai.assist.messages import ModelName
 from playwright_ai.errors import PlaywrightError
+
+_BASE_ROLES = {ModelName.CUE: "language", ModelName.CHAE: "bart", ModelName.EMOTION: "encoder"}
 
 
 @dataclass
@@ -29,7 +33,7 @@ class NotDownloaded(PlaywrightError):
 
 def model_folder(name: str, folder: str | Path | None = None) -> Path:
     """The shipped weights, unless the writer gave a folder of their own."""
-    return Path(folder).expanduser() if folder else paths.MODELS / name
+    return Path(folder).expanduser() if folder else shipped.usable_folder(name)
 
 
 def chosen_store() -> Path | None:
@@ -43,8 +47,7 @@ def choose_store(folder: Path | None) -> None:
     if folder is not None and not folder.is_dir():
         raise PlaywrightError(f"{folder} isn't a folder")
     try:
-        paths.home().mkdir(parents=True, exist_ok=True)
-        (paths.home() / "models-folder").write_bytes(os.fsencode(folder.resolve()) if folder else b"")
+        (paths.make_home() / "models-folder").write_bytes(os.fsencode(folder.resolve()) if folder else b"")
     except OSError as error:
         raise PlaywrightError(f"can't remember the folder in {paths.home()}: {error.strerror}") from None
 
@@ -76,18 +79,15 @@ def base_path(hub_id: str, download: bool = True) -> Path:
     return files[0].path.parents[files[0].name.count("/")]
 
 
-def damaged_weights(name: str, *, thorough: bool = False) -> list[Path]:
-    """Shipped files that differ from the manifest."""
-    files = {model_folder(name) / file: expected for file, expected in read_manifest().models.get(name, {}).items()}
-    return [path for path, expected in files.items() if not is_sound(path, expected, thorough=thorough)]
-
-
 def require(name: ModelName, folder: str | None = None, *, download: bool = True) -> None:
     """Makes sure that everything the model will load is here and whole."""
+    if not folder:
+        _check_shipped(name)
     needs = read_needs(model_folder(name, folder))
-    for shipped in [*needs.uses, *([] if folder else [name])]:
-        for path in damaged_weights(shipped):
-            raise PlaywrightError(f"{path} is damaged; install the program again to replace it")
+    if _BASE_ROLES[name] not in needs.bases:
+        raise PlaywrightError(f"{folder} holds another kind of model; this request needs one from `train {name}`")
+    for used in needs.uses:
+        _check_shipped(used)
     borrowed = [hub_id for used in needs.uses for hub_id in read_needs(model_folder(used)).bases.values()]
     hub_ids, pinned = dict.fromkeys([*needs.bases.values(), *borrowed]), read_manifest().bases
     _complete([file for each in hub_ids if each in pinned for file in base_files(each, pinned[each])], download)
@@ -97,7 +97,7 @@ def require(name: ModelName, folder: str | None = None, *, download: bool = True
 
 def rewrite_manifest() -> Path:
     """Records the weights now in `models/`, and pins each base that is new to the manifest."""
-    folders = [folder for name in ModelName if ((folder := model_folder(name)) / "model.json").is_file()]
+    folders = [folder for name in ModelName if ((folder := shipped.installed_folder(name)) / "model.json").is_file()]
     pinned, bases = read_manifest().bases, {}
     for hub_id in sorted({hub_id for folder in folders for hub_id in read_needs(folder).bases.values()}):
         if hub_id in pinned:
@@ -109,6 +109,15 @@ def rewrite_manifest() -> Path:
     path = paths.MODELS / "manifest.json"
     path.write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
     return path
+
+
+def _check_shipped(name: str) -> None:
+    if not (damaged := shipped.damaged(name)):
+        shipped.keep_spare(name)
+    elif shipped.has_spare(name):
+        logging.getLogger("playwright_ai").warning(shipped.describe_damage(name, damaged[0]))
+    else:
+        raise PlaywrightError(shipped.describe_damage(name, damaged[0]))
 
 
 def _complete(files: list[BaseFile], download: bool) -> None:

@@ -62,16 +62,21 @@ def fingerprints(folder: Path) -> dict[str, Fingerprint]:
 
 
 def is_sound(path: Path, expected: Fingerprint, *, thorough: bool = False) -> bool:
-    """Hashing a base takes about as long as loading it, so a pass is remembered until the file changes."""
-    if not path.is_file() or (status := path.stat()).st_size != expected.size:
+    """Hashing a base takes about as long as loading it, so the verdict is remembered until the file changes."""
+    try:
+        if (status := path.stat()).st_size != expected.size:
+            return False
+        stamp = paths.home() / "verified" / hashlib.sha256(bytes(path)).hexdigest()
+        identity = f"{expected.sha256} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}".encode()
+        with contextlib.suppress(OSError):
+            remembered, _, verdict = stamp.read_bytes().partition(b"\n")
+            if remembered == identity and verdict and not thorough:
+                return verdict == b"1"
+        sound = fingerprint(path) == expected
+    except OSError:  # absent, or on a failing disk
         return False
-    stamp = paths.home() / "verified" / expected.sha256
-    identity = f"{status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}".encode()
-    with contextlib.suppress(OSError):
-        if not thorough and stamp.read_bytes() == identity:
-            return True
-    sound = fingerprint(path) == expected
     with contextlib.suppress(OSError):  # without a stamp, the file is only hashed again
-        stamp.parent.mkdir(parents=True, exist_ok=True)
-        stamp.write_bytes(identity if sound else b"")
+        paths.make_home()
+        stamp.parent.mkdir(exist_ok=True)
+        stamp.write_bytes(b"%b\n%d" % (identity, sound))
     return sound

@@ -2,10 +2,11 @@
 
 import argparse
 import shutil
+import sys
 from pathlib import Path
 
-from playwright_ai.assist import catalog
-from playwright_ai.assist.download import BaseFile, fetch_with_bar, megabytes, total_size
+from playwright_ai.assist import catalog, shipped
+from playwright_ai.assist.download import BaseFile, fetch_unpinned, fetch_with_bar, megabytes, total_size
 from playwright_ai.assist.manifest import is_sound, read_manifest
 from playwright_ai.errors import PlaywrightError
 
@@ -34,7 +35,7 @@ def _status(_: argparse.Namespace) -> None:
     manifest = read_manifest()
     rows = []
     for name, weights in manifest.models.items():
-        damaged = [f"damaged: {path} (install again)" for path in catalog.damaged_weights(name, thorough=True)]
+        damaged = [shipped.describe_damage(name, path) for path in shipped.damaged(name, thorough=True)]
         rows.append((name, sum(each.size for each in weights.values()), "; ".join(damaged) or "ready"))
     for hub_id, base in manifest.bases.items():
         files = catalog.base_files(hub_id, base)
@@ -61,8 +62,20 @@ def _download(arguments: argparse.Namespace) -> None:
     if wanted := catalog.lacking(files, thorough=True):
         fetch_with_bar(wanted)
     for hub_id in arguments.others:
-        catalog.base_path(hub_id)
+        if arguments.to:
+            fetch_unpinned(hub_id, [arguments.to], download=True)
+        else:
+            catalog.base_path(hub_id)
+    _mend_shipped()
     print(f"The base models are ready ({megabytes(total_size(files))}).")
+
+
+def _mend_shipped() -> None:
+    for name in read_manifest().models:
+        for path in shipped.damaged(name, thorough=True):
+            shipped.restore(name, path)
+            print(f"{path} was damaged, and has been replaced by its spare copy", file=sys.stderr)
+        shipped.keep_spare(name)
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import httpx2
 import huggingface_hub
@@ -130,10 +131,47 @@ def test_a_damaged_base_file_is_named_and_replaced(hub, capsys):
     assert downloaded() == FILES
 
 
-def test_a_damaged_shipped_file_is_named(hub):
+def test_a_damaged_shipped_file_without_a_spare_is_named(hub, capsys):
     (paths.MODELS / "cue/adapter.safetensors").write_bytes(b"wEights")
-    with pytest.raises(PlaywrightError, match=r"adapter\.safetensors is damaged"):
+    with pytest.raises(PlaywrightError, match=r"adapter\.safetensors is damaged.*install the program again"):
         catalog.require(ModelName.CUE)
+    assert main(["models", "download"]) == 1
+    assert "adapter.safetensors is damaged" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["adapter.safetensors", "model.json"])
+def test_a_spare_stands_in_for_a_damaged_shipped_file_and_replaces_it_when_asked(hub, home, caplog, name):
+    catalog.require(ModelName.CUE)
+    file = paths.MODELS / "cue" / name
+    whole = file.read_bytes()
+    file.write_bytes(whole[::-1])
+    catalog.require(ModelName.CUE)
+    assert f"{file} is damaged" in caplog.text
+    assert (catalog.model_folder(ModelName.CUE) / name).read_bytes() == whole
+    assert file.read_bytes() != whole
+
+    assert main(["models", "download"]) == 0
+    assert file.read_bytes() == whole and catalog.model_folder(ModelName.CUE) == file.parent
+    assert (home / "damaged" / f"cue-{name}").read_bytes() == whole[::-1]
+
+
+def test_retrained_weights_are_recorded_in_spite_of_the_spare(hub):
+    catalog.require(ModelName.CUE)
+    (paths.MODELS / "cue/adapter.safetensors").write_bytes(b"better weights")
+    assert main(["models", "record"]) == 0
+    assert (catalog.model_folder(ModelName.CUE) / "adapter.safetensors").read_bytes() == b"better weights"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no such modes")
+def test_the_data_folder_is_private_when_a_model_makes_it_before_the_library(hub, home):
+    catalog.require(ModelName.CUE)
+    assert home.stat().st_mode & 0o077 == 0
+
+
+def test_a_folder_with_another_kind_of_model_is_refused_before_any_download(hub):
+    with pytest.raises(PlaywrightError, match="another kind of model"):
+        catalog.require(ModelName.CHAE, str(paths.MODELS / "cue"))
+    assert hub.requests == []
 
 
 def test_a_folder_of_models_can_be_carried_to_an_offline_machine(hub, tmp_path, capsys):
