@@ -63,6 +63,12 @@ def build_parser(words: Sequence[str]) -> Parser:
     return parser
 
 
+def _why_missing(error: ModuleNotFoundError) -> str:
+    if getattr(sys, "frozen", False):
+        return "isn't part of the self-contained application; run it from a copy of the source, with installer/run.py"
+    return f"needs {error.name}; install the program's `train` extra"
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows would otherwise refuse most alphabets
@@ -78,7 +84,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         if not words or words[0] not in GROUPS:
             raise
-        print(f"playwright-ai: {words[0]} needs {error.name}; install the program's `train` extra", file=sys.stderr)
+        print(f"playwright-ai: {words[0]} {_why_missing(error)}", file=sys.stderr)
         return 1
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
