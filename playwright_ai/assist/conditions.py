@@ -1,6 +1,6 @@
 """What the next-sentence model is asked, and what it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 import msgspec
@@ -29,7 +29,8 @@ class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     actions: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        actions = [self.actions] if isinstance(self.actions, str) else list(self.actions or ())
+        given = () if self.actions is None else self.actions
+        actions = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
         if not all(isinstance(text, str) for text in (self.name, *actions)):
             raise PlaywrightError("a character's name and actions must be text")
         force_setattr(self, "name", " ".join(self.name.split()))
@@ -58,11 +59,11 @@ class Decoding(msgspec.Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.strategy not in tuple(Strategy):
             raise PlaywrightError(f"unknown decoding {self.strategy!r}; choose from {', '.join(Strategy)}")
-        if self.top_k < 1:
-            raise PlaywrightError("top-k must be at least 1")
-        if not 0.01 <= self.temperature <= 100:
+        if type(self.top_k) is not int or self.top_k < 1:
+            raise PlaywrightError("top-k must be a whole number, and at least 1")
+        if type(self.temperature) not in (int, float) or not 0.01 <= self.temperature <= 100:
             raise PlaywrightError("the temperature must be between 0.01 and 100")
-        if not 1 <= self.beams <= MAX_BEAMS:
+        if type(self.beams) is not int or not 1 <= self.beams <= MAX_BEAMS:
             raise PlaywrightError(f"the number of beams must be between 1 and {MAX_BEAMS}")
 
 
