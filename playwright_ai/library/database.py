@@ -38,6 +38,7 @@ class Database:
         try:
             # The journal stays a rollback journal, so that a plain copy of the file is never stale.
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
             connection.execute("PRAGMA foreign_keys = ON")
         except sqlite3.Error:
             connection.close()

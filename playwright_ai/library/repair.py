@@ -29,8 +29,26 @@ def is_lost(path: Path) -> bool:
     return any(copies.list_copies(path.parent)) or bool(copies.list_backups(path.parent))
 
 
-def rebuild(path: Path) -> str:
-    """Replaces the library, sets the damaged file aside, and returns a sentence that says so."""
+def identity(path: Path) -> int | None:
+    """Changes when the library is rebuilt."""
+    return path.stat().st_ino if path.exists() else None
+
+
+def rebuild(path: Path, found_damaged: int | None) -> str:
+    """Replaces the library that had that identity, sets the damaged file aside, and returns a sentence that says so.
+
+    Two windows meet damage at the same moment, and SQLite's locks don't survive the swapping of a file. Without a lock
+    of its own, the slower one would replace the new library, with whatever has been saved to it since.
+    """
+    from filelock import FileLock  # slow to import, and seldom needed
+
+    with FileLock(path.with_name("rebuild.lock")):
+        if identity(path) != found_damaged:
+            return "the library was damaged, and has just been rebuilt by another window"
+        return _rebuild(path)
+
+
+def _rebuild(path: Path) -> str:
     folder = path.parent
     aside = folder / "damaged" / f"library-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
     with tempfile.TemporaryDirectory(dir=folder) as scratch:

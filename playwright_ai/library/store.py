@@ -36,12 +36,13 @@ class Library:
     def _repairing(self) -> Iterator[None]:
         with self.database.explaining():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if repair.is_lost(self.database.path):
-                raise Rebuilt(repair.rebuild(self.database.path))
+            path, opened = self.database.path, repair.identity(self.database.path)
+            if repair.is_lost(path):
+                raise Rebuilt(repair.rebuild(path, opened))
             try:
                 yield
             except Damaged as error:
-                raise Rebuilt(repair.rebuild(self.database.path)) from error
+                raise Rebuilt(repair.rebuild(path, opened)) from error
 
     def back_up(self) -> None:
         with self._repairing():

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from playwright_ai.library import Anchor, Draft, Library, Reason, copies
-from playwright_ai.library.errors import Rebuilt
+from playwright_ai.library.errors import Damaged, Rebuilt
 from playwright_ai.library.store import despite_damage
 
 PAGE = 4096
@@ -84,6 +84,15 @@ def test_a_window_that_was_open_goes_on_saving_after_a_rebuild(library, worked):
     with pytest.raises(Rebuilt):
         Library().entries()
     assert library.save(1, stored.revision, Draft("Night.")).entry.id == 1
+
+
+def test_a_window_that_meets_the_damage_second_leaves_the_new_library_alone(library, worked, home):
+    with pytest.raises(Rebuilt, match="another window"), library.transaction():
+        worked.write_bytes(b"nonsense" * 100)
+        with pytest.raises(Rebuilt):
+            Library().entries()
+        raise Damaged("as its own next read would find")
+    assert len(list((home / "damaged").iterdir())) == 1
 
 
 def test_a_bad_backup_gives_way_to_the_one_before(library, worked, home):
