@@ -53,6 +53,8 @@ class Script:
         position, edit_end = self.block_offsets[first], edit.start + len(edit.text)
         added: list[Block] = []
         resume = len(self.blocks)
+        # A wide edit, such as a rename, covers many blocks that it leaves as they were.
+        covered = {block.text: block for block in self.blocks[first or 1 : self._block_at_offset(edit.end)]}
         for source, hidden in scan(text, position):
             if added and position >= edit_end:
                 old = self._block_at_offset(position - edit.growth)
@@ -60,7 +62,8 @@ class Script:
                 if old and self.block_offsets[old] == position - edit.growth:
                     resume = old
                     break
-            added.append(parse_block(source, hidden, first=not first and not added))
+            opens = not first and not added
+            added.append(covered.pop(source) if source in covered and not opens else parse_block(source, hidden, opens))
             position += len(source)
         while len(added) > 1 and first < resume - 1 and _same(added[0], self.blocks[first]):
             first, added = first + 1, added[1:]

@@ -68,3 +68,16 @@ def test_an_edit_can_be_undone_found_again_and_mapped_through(text, data):
 def test_a_key_parses_only_its_own_paragraph():
     script = Script("INT. HALL - DAY\n\nODA\nGo.\n\n" * 500)
     assert script.apply(Edit(script.offset_of(503), script.offset_of(503), "S")).change == (201, 1, 1)
+
+
+@settings(max_examples=200)
+@given(st.lists(texts, max_size=6), st.data())
+def test_paragraphs_shuffled_in_one_edit_parse_as_they_would_afresh(paragraphs, data):
+    before, after = ("\n\n".join(order) for order in (paragraphs, data.draw(st.permutations(paragraphs))))
+    assert everything(Script(before).apply(Edit(0, len(before), after))) == everything(Script(after))
+
+
+def test_a_wide_edit_keeps_the_paragraphs_that_it_leaves_alone():
+    script = Script("".join(f"ODA\nLine {number}.\n\nRain {number}.\n\n" for number in range(50)))
+    renamed = script.apply(Edit.between(script.text, script.text.replace("ODA", "INGA")))
+    assert all(new is old for new, old in zip(renamed.blocks[1::2], script.blocks[1::2], strict=True))
