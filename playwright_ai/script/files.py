@@ -6,8 +6,6 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-import chardet
-
 from playwright_ai.errors import PlaywrightError
 
 MAX_FILE_BYTES = 20_000_000  # a feature is about 150,000
@@ -72,25 +70,10 @@ def write_atomically(
 
 def decode(data: bytes, name: str) -> str:
     """Unicode in any of its forms, or Windows-1252. Other code pages are too easily mistaken for each other."""
-    offered = [*_UNICODE, _WESTERN, *_REFUSED]
-    guesses = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=offered, compat_names=False
-    )
-    chances = {guess["encoding"]: guess["confidence"] for guess in guesses}
-    best = guesses[0]["encoding"]  # None for text that begins like some binary format
-    if best in _UNICODE:
-        encoding = best
-    elif best is None or _is_damaged_utf8(data):
-        encoding = "utf-8"
-    elif best == _WESTERN or chances[best] - chances.get(_WESTERN, -1) <= _REFUSED[best]:
-        encoding = _WESTERN
-    else:
-        raise PlaywrightError(f"{name} is in an old encoding, probably {best}; save it as UTF-8")
+    encoding = "utf-8" if _is_mostly_utf8(data) else _other_encoding(data, name)
     try:
         text = clean_text(data.decode(encoding))
     except UnicodeDecodeError as error:
-        if best is None:
-            raise PlaywrightError(f"{name} is a binary file, not text") from error
         line = data.count(b"\n", 0, error.start) + 1
         raise PlaywrightError(f"{name} has a byte on line {line} that isn't {encoding}; save it as UTF-8") from error
     if "\0" in text:
@@ -100,7 +83,24 @@ def decode(data: bytes, name: str) -> str:
     return text
 
 
-def _is_damaged_utf8(data: bytes) -> bool:
-    """Whether half or more of what isn't ASCII is good UTF-8, which Windows-1252 would turn into "Ã©"."""
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Of what isn't ASCII. After one stray byte chardet would take it all for Windows-1252, and "é" for "Ã©"."""
     good = data.decode(errors="ignore")
-    return len(good) - len(good.encode("ascii", "ignore")) >= len(data) - len(good.encode())
+    return "\0" not in good and len(good) - len(good.encode("ascii", "ignore")) >= len(data) - len(good.encode())
+
+
+def _other_encoding(data: bytes, name: str) -> str:
+    import chardet  # its models take longer to load than a short script does to convert
+
+    offered = [*_UNICODE, _WESTERN, *_REFUSED]
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=offered, compat_names=False
+    )
+    best, chances = guesses[0]["encoding"], {guess["encoding"]: guess["confidence"] for guess in guesses}
+    if best is None:
+        raise PlaywrightError(f"{name} is a binary file, not text")
+    if best not in _REFUSED:
+        return best
+    if chances[best] - chances.get(_WESTERN, -1) > _REFUSED[best]:
+        raise PlaywrightError(f"{name} is in an old encoding, probably {best}; save it as UTF-8")
+    return _WESTERN
