@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
-from pathlib import Path
 
 from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition
 from playwright_ai.assist.cues import Wishes
@@ -54,7 +53,7 @@ def check_seed(seed: object) -> int | None:
 
 def check_folder(folder: Folder) -> str | None:
     """Absolute, because the worker keeps the working directory that it started with."""
-    return str(Path(folder).expanduser().resolve()) if folder else None
+    return os.path.realpath(os.path.expanduser(folder)) if folder else None  # noqa: PTH111 - Path's raises on ~nobody
 
 
 def check_conditions(conditions: Iterable[Condition] | Condition | None) -> list[Condition]:

@@ -25,13 +25,20 @@ def page_options(arguments: argparse.Namespace) -> Options:
     return Options(arguments.layout, Paper(arguments.paper), arguments.continueds)
 
 
+def _printable(text: str) -> str:
+    """Bytes that aren't in the terminal's encoding raise a `ValueError`, which argparse reports."""
+    return text.encode().decode()
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", type=Path, help=" ".join(READABLE))
     parser.add_argument("target", metavar="OUT", type=Path, help=" ".join(WRITABLE))
     add_page_arguments(parser)
     parser.add_argument("--scene-numbers", action="store_true", help="number every scene")
     parser.add_argument("--notes", action="store_true", help="include notes, sections and synopses in a PDF or FDX")
-    parser.add_argument("--watermark", metavar="TEXT", default="", help="print this across every sheet of a PDF")
+    parser.add_argument(
+        "--watermark", type=_printable, metavar="TEXT", default="", help="print this across every sheet of a PDF"
+    )
 
 
 def warn(path: Path, warnings: tuple[str, ...]) -> None:

@@ -5,8 +5,9 @@ import pytest
 from playwright_ai.cli.main import main
 
 
-def test_a_missing_file_gets_one_line(capsys):
-    assert main(["covnert"]) == 1
+@pytest.mark.parametrize("rest", [[], ["draft.fountain", "draft.pdf"]])
+def test_a_missing_file_or_mistyped_command_gets_one_line(capsys, rest):
+    assert main(["covnert", *rest]) == 1
     assert capsys.readouterr().err == "playwright-ai: covnert is neither a file nor a command (see --help)\n"
 
 

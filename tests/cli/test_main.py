@@ -11,3 +11,21 @@ def test_a_copy_that_cannot_train_names_a_cure_that_suits_it(monkeypatch, capsys
     monkeypatch.setitem(sys.modules, "playwright_ai.cli.train.cue", None)
     assert main(["train", "cue"]) == 1
     assert cure in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["convert", "draft.fountain", "a" * 300 + ".pdf"], "aaa.pdf"),
+        (["convert", "draft.fountain", "draft.pdf", "--watermark", "caf\udce9"], "--watermark"),
+        (["cue", "draft.fountain", "--line", "2", "--model", "~nobody-at-all/voice"], "trained model"),
+    ],
+    ids=["long name", "undecodable watermark", "unknown user's folder"],
+)
+def test_an_odd_argument_gets_one_line(tmp_path, monkeypatch, capsys, words, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "draft.fountain").write_text("ODA\nYou knew.\n")
+    with pytest.raises(SystemExit, match=r"[12]"):
+        sys.exit(main(words))
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
