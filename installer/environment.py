@@ -1,5 +1,6 @@
 """A virtual environment that holds the program and the right build of PyTorch."""
 
+import compileall
 import hashlib
 import json
 import shutil
@@ -81,6 +82,8 @@ class Environment:
         if installed != set(wanted):
             say(f"Setting up {self.folder}. The first time takes a few minutes.")
             self.install("--editable", f".[{','.join(wanted)}]", gpu=has_nvidia_gpu())
+            # pip compiles what it copies, but not a checkout, and Python doesn't always keep what it compiles.
+            compileall.compile_dir(ROOT / "playwright_ai", quiet=2)
             stamp.write_text(json.dumps({state: wanted}), encoding="utf-8")
 
 
