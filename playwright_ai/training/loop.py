@@ -16,8 +16,8 @@ from typing import Any
 import torch
 from safetensors.torch import save, save_file
 from transformers import Trainer, TrainingArguments, set_seed
+from transformers.trainer import TRAINER_STATE_NAME
 from transformers.trainer_pt_utils import LengthGroupedSampler
-from transformers.trainer_utils import get_last_checkpoint
 from transformers.utils import SAFE_WEIGHTS_NAME
 
 from playwright_ai.engine.hardware import choose_device, choose_dtype
@@ -72,10 +72,20 @@ def trainable_weights(model: torch.nn.Module) -> dict[str, torch.Tensor]:
     return {name: weight.detach().cpu() for name, weight in model.named_parameters() if weight.requires_grad}
 
 
+class _Sampler(LengthGroupedSampler):
+    def __init__(self, batch_size: int, lengths: list[int], seed: int) -> None:
+        super().__init__(batch_size, lengths=lengths, generator=torch.Generator())
+        self._seed = seed
+
+    def set_epoch(self, epoch: int) -> None:
+        """A resumed epoch skips the batches that it has done, so it must be shuffled as it was before."""
+        self.generator.manual_seed(self._seed + epoch)
+
+
 class _Trainer(Trainer):
     def _get_train_sampler(self, train_dataset: Any = None) -> torch.utils.data.Sampler:
         lengths = [len(example["input_ids"]) for example in self.train_dataset]
-        return LengthGroupedSampler(self.args.train_batch_size, lengths=lengths)
+        return _Sampler(self.args.train_batch_size, lengths, self.args.seed)
 
     def _save(self, output_dir: str, state_dict: Any = None) -> None:
         """A checkpoint leaves out the frozen base."""
@@ -119,13 +129,20 @@ def train(
         dataloader_pin_memory=run.device.type == "cuda",
         report_to="none",
     )
+    arguments._n_gpu = min(arguments.n_gpu, 1)  # or Trainer uses DataParallel, which would cut packed batches apart
     # A plain module hides the model's kind, so that Trainer neither rescales its loss nor saves it in its own way.
     trainer = _Trainer(
         _Loss(model), arguments, data_collator=lambda batch: {"batch": collate(batch)}, train_dataset=examples
     )
     with redirect_stdout(sys.stderr):  # Trainer prints its losses
-        trainer.train(resume_from_checkpoint=get_last_checkpoint(folder))
+        trainer.train(resume_from_checkpoint=_last_checkpoint(folder))
     model.eval()
+
+
+def _last_checkpoint(folder: Path) -> str | None:
+    """The state file is written last, so a checkpoint without one was cut short."""
+    whole = [state.parent for state in folder.glob(f"checkpoint-*/{TRAINER_STATE_NAME}") if state.stat().st_size]
+    return str(max(whole, key=lambda path: int(path.name.rpartition("-")[2]))) if whole else None
 
 
 class _Loss(torch.nn.Module):

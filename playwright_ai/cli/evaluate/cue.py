@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright_ai.assist.arguments import CUE_KINDS
 from playwright_ai.cli.model_options import add_evaluation_options
+from playwright_ai.errors import PlaywrightError
 
 _TABLES = ("quality", "ablation", "paper")
 
@@ -29,10 +30,12 @@ def run(arguments: argparse.Namespace) -> None:
     from playwright_ai.training.cue.evaluation import Evaluation
     from playwright_ai.training.loop import use_threads
 
+    if min(arguments.lines, arguments.samples) < 2:
+        raise PlaywrightError("--lines and --samples must be at least 2")
     use_threads(arguments.threads)
     engine = Engine(arguments.device, {ModelName.CUE: arguments.model})
     scripts = arguments.scripts or screenplay_paths(arguments.data)
-    evaluation = Evaluation(engine, arguments.model, arguments.data, scripts, max(arguments.lines, 2), arguments.seed)
+    evaluation = Evaluation(engine, arguments.model, arguments.data, scripts, arguments.lines, arguments.seed)
     for table in arguments.table or _TABLES:
         print(f"# {table}")
         rows = (

@@ -18,7 +18,7 @@ _BATCH = 12
 
 
 def line_heads(reader: Reader, examples: Sequence[Example], read: int) -> dict[str, Tensor]:
-    """The cue/dialogue discriminator and the multi-label emotion head.
+    """The cue/dialogue discriminator and the emotion head: a sigmoid for each label, though an example has one.
 
     The model reads only the first `read` examples. The others teach the embedding half of the features, at no cost.
     """

@@ -71,9 +71,8 @@ def _scripts(folder: Path) -> list[Path]:
 
 def _write(out: Path, shipped: Path, model: LanguageModel, scripts: Sequence[Path]) -> None:
     """The attribute models carry over, and the writer's own words become real words."""
-    shutil.copytree(
-        shipped, out, ignore=shutil.ignore_patterns("*.md"), copy_function=shutil.copyfile, dirs_exist_ok=True
-    )
+    ignore = shutil.ignore_patterns("*.md", ADAPTER, LEXICON)
+    shutil.copytree(shipped, out, ignore=ignore, copy_function=shutil.copyfile, dirs_exist_ok=True)
     write_atomically(out / ADAPTER, save(model.adapter()))
     own = {word for path in scripts for element in Script.read(path).elements for word in words_of(element.text)}
     write_atomically(out / LEXICON, "\n".join(sorted(own | set(read_text(shipped / LEXICON).split()))).encode())

@@ -12,6 +12,7 @@ from torch import Tensor
 from playwright_ai.assist.catalog import base_path
 from playwright_ai.engine.emotion import WEIGHTS
 from playwright_ai.engine.emotion_network import EmotionNetwork, load_tokenizer, pad
+from playwright_ai.script.files import write_atomically
 from playwright_ai.training.emotion.examples import Labelled, Source, addressed, corpus_examples, script_examples
 from playwright_ai.training.loop import Example, Run, Stage, is_main_process, train, trainable_weights
 
@@ -102,5 +103,5 @@ def _calibrate(network: EmotionNetwork, held_out: list[Example]) -> None:
 def _save(network: EmotionNetwork, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     halves = {name: weight.half() for name, weight in trainable_weights(network).items()}
-    (out / WEIGHTS).write_bytes(save(halves))  # `save_file` would leave it readable by its owner alone
-    (out / "model.json").write_text(json.dumps({"bases": {"encoder": BASE}}, indent=2) + "\n", encoding="utf-8")
+    write_atomically(out / WEIGHTS, save(halves))
+    write_atomically(out / "model.json", json.dumps({"bases": {"encoder": BASE}}, indent=2).encode() + b"\n")
