@@ -45,10 +45,7 @@ class Prompt(Message, frozen=True):
     context: tuple[str, ...]
     ask: str
     blind_ask: str  # follows `head` alone: the same question, without the scene or the steering
-
-    @property
-    def people(self) -> list[str]:
-        return self.head.rpartition("; ")[2].split(", ")
+    people: tuple[str, ...] = ()  # as `head` names them
 
     @property
     def sighted(self) -> tuple[str, ...]:
@@ -64,7 +61,8 @@ def build_prompt(
 ) -> Prompt:
     """A parenthetical is for the last turn of `scene.before`. The other kinds follow it; `speaker` has the line."""
     turns, people = _window(scene)
-    head = f"# {clip(scene.heading.title(), 10)}; {', '.join(clip(name, 4) for name in people)}"
+    names = tuple(clip(name, 4) for name in people)
+    head = f"# {clip(scene.heading.title(), 10)}; {', '.join(names)}"
     following = scene.after[0] if scene.after else None
     tags = [emotion or "", f"with {clip(', '.join(words), 12)}" if words else ""]
     if kind is Kind.PARENTHETICAL:
@@ -76,7 +74,7 @@ def build_prompt(
     else:
         blind_ask = f"\n{clip(speaker, 4)}:"
         ask = f"\n{_tagged(*tags)}{blind_ask}" if any(tags) else blind_ask
-    return Prompt(head, tuple("\n" + _written(turn, people, 32) for turn in turns), ask, blind_ask)
+    return Prompt(head, tuple("\n" + _written(turn, people, 32) for turn in turns), ask, blind_ask, names)
 
 
 def clip(text: str, most: int) -> str:

@@ -122,9 +122,9 @@ def scene_for_cue(script: Script, line: int) -> Surroundings:
     """Ends with the dialogue that a cue at this line would govern: on a name or a parenthetical, the dialogue below."""
     speech = speech_at(script, line)
     if speech is None:
-        found = (script.line_type(line) or "not part of the script's body").replace("_", " ")
+        found = (script.line_type(line) or "outside the script's body").replace("_", " ")
         found = found if script.line_text(line).strip() else "blank"
-        raise PlaywrightError(f"line {line} is {found}; a parenthetical needs a line of a speech")
+        raise PlaywrightError(f"a parenthetical needs a line of a speech, and line {line} ({found}) isn't one")
     spoken = [part for part in speech.parts if part.type is not ElementType.PARENTHETICAL and part.text.strip()]
     if not spoken:
         raise PlaywrightError(

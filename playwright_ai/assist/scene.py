@@ -41,10 +41,11 @@ class Surroundings:
 def surroundings(script: Script, line: int) -> Surroundings:
     """Notes, boneyard and synopses are private, and stay out."""
     block = script.block_at(line)
-    heading = ""
+    first = max(block - REACH, 0)
+    heading = _heading_before(script, first)
     before: list[Turn] = []
     after: list[Turn] = []
-    for index in range(max(block - REACH, 0), min(block + REACH + 1, len(script.blocks))):
+    for index in range(first, min(block + REACH + 1, len(script.blocks))):
         for part in _parts(script, index):
             if isinstance(part, Turn):
                 (before if part.line <= line else after).append(part)
@@ -83,6 +84,18 @@ def sentence_case(text: str, names: Collection[str]) -> str:
         return word.capitalize() if opens or re.split("['’]", word)[0] in name_words else word.lower()
 
     return _CAPITALS.sub(calm, text)
+
+
+def action_text(script: Script) -> str:
+    """Every paragraph of action, one to a line."""
+    elements = (each for block in script.blocks for each in block.elements)
+    return "\n".join(" ".join(each.text.split()) for each in elements if each.type is ElementType.ACTION)
+
+
+def _heading_before(script: Script, block: int) -> str:
+    earlier = (each for index in reversed(range(block)) for each in reversed(script.blocks[index].elements))
+    boundary = next((each for each in earlier if each.type in _BOUNDARIES), None)
+    return boundary.text if boundary and boundary.type is ElementType.SCENE_HEADING else ""
 
 
 def _parts(script: Script, block: int) -> Iterator[Turn | Element]:

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition, Decoding, WriteSentences
 from playwright_ai.assist.messages import Backend, Suggestion
-from playwright_ai.assist.scene import Surroundings, Turn, sentence_case, surroundings
+from playwright_ai.assist.scene import Surroundings, Turn, action_text, sentence_case, surroundings
 from playwright_ai.assist.stand_ins import gender_of, mentions, spelling
 from playwright_ai.assist.wording import FUNCTION_WORDS, display_name
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.script import Edit, ElementType, Script
+from playwright_ai.script import Edit, Script
 from playwright_ai.script.outline import cast
 from playwright_ai.script.placement import as_action, escape, paragraph_after
 
@@ -22,7 +22,8 @@ _HEADING_LETTERS = 60
 _LONG_PARAGRAPH = 240  # letters: four printed lines, after which action wants white space
 _PEOPLE = 6  # how many of those present get a stand-in
 _SENTENCE_END = re.compile(r"[.!?…][\"”’')]*$")
-_INTRODUCED = re.compile(r"\b[A-Z][A-Z'’-]+(?: [A-Z][A-Z'’-]+)?(?=,| \(| [a-z]+s\b)")
+_CAPITALS = r"[^\W\d_a-z](?:[^\W\d_a-z]|['’-])+"
+_INTRODUCED = re.compile(rf"\b({_CAPITALS}(?: {_CAPITALS})?)(?=(,| \()| [a-z]+s\b)")
 
 
 def scene_context(heading: str, turns: Iterable[tuple[str | None, str]], letters: int = CONTEXT_LETTERS) -> str:
@@ -35,7 +36,7 @@ def scene_context(heading: str, turns: Iterable[tuple[str | None, str]], letters
 
 def default_conditions(script: Script, line: int, emotions: Mapping[str, str] | None = None) -> list[Condition]:
     """Up to two people who are in the scene, the likeliest to act first. `emotions` goes by names in capitals."""
-    prose = _prose(script)
+    prose = action_text(script)
     present = _present(script, surroundings(script, line))[:MAX_CHARACTERS]
     return [Condition(spelling(name.upper(), prose), (emotions or {}).get(name.upper())) for name in present]
 
@@ -63,7 +64,7 @@ def suggest_sentences(
     names = [*present, *(person.name for person in people)]
     context = scene_context(scene.heading, [(turn.speaker, sentence_case(turn.text, names)) for turn in scene.before])
     request = WriteSentences(context, people, count, decoding or Decoding(), seed, tuple(exclude), folder=model)
-    texts = backend.ask(_with_people(request, present, _prose(script))).texts
+    texts = backend.ask(_with_people(request, present, action_text(script))).texts
     return [Suggestion(text, _sentence_edit(script, line, scene, text)) for text in texts]
 
 
@@ -117,7 +118,8 @@ def continue_story(
     if not sentences or not isinstance(sentences[0], str) or not sentences[0].strip():
         raise PlaywrightError("a story needs a first sentence")
     story = " ".join(" ".join(sentences).split())
-    subjects = [name for name in re.findall(r"\b[A-Z][\w-]+", sentences[0]) if name.lower() not in FUNCTION_WORDS]
+    opening = re.findall(r"\w[\w-]+", sentences[0])
+    subjects = [word for word in opening if word[0].isupper() and word.lower() not in FUNCTION_WORDS]
     people = _named(conditions, subjects, "the first sentence names nobody; name a character")
     context, decoding = scene_context("", [(None, story)]), decoding or Decoding()
     request = WriteSentences(context, people, 1, decoding, seed, tuple(exclude), {}, sentences[0], folder=model)
@@ -168,18 +170,15 @@ def _named(conditions: Sequence[Condition], present: Sequence[str], complaint: s
     return named
 
 
-def _prose(script: Script) -> str:
-    return "\n".join(" ".join(each.text.split()) for each in script.elements if each.type is ElementType.ACTION)
-
-
 def _present(script: Script, scene: Surroundings) -> list[str]:
     """Whoever spoke or was named last comes first, then those yet to. Failing all, people introduced in capitals."""
     names = [display_name(name) for name in cast(script)]
     found: list[str] = []
     for turn in (*reversed(scene.before), *scene.after):
         found += [turn.speaker] if turn.speaker else _named_in(turn, names)
-    introduced = (name for turn in scene.before[::-1] for name in _INTRODUCED.findall(turn.text))
-    return list(dict.fromkeys(found or map(display_name, introduced)))
+    introduced = [each for turn in scene.before[::-1] for each in _INTRODUCED.findall(turn.text) if each[0].isupper()]
+    introduced.sort(key=lambda each: not each[1])  # "MARA, 30," is surer to be a person than "A GUN lies"
+    return list(dict.fromkeys(found or (display_name(name) for name, _ in introduced)))
 
 
 def _named_in(turn: Turn, names: Sequence[str]) -> list[str]:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
+from itertools import islice
 
 from playwright_ai.assist.grammar import split_sentences
 from playwright_ai.assist.wording import display_name, words_of
@@ -29,10 +30,13 @@ STAND_INS = {
     Gender.MALE: ("Tom", "John", "David", "Paul", "Peter", "Henry", "Eric", "Kevin"),
     Gender.UNKNOWN: ("Alex", "Sam", "Casey", "Taylor", "Morgan", "Riley", "Jamie", "Quinn", "Robin", "Avery"),
 }
-_TITLES = {
-    Gender.FEMALE: re.compile(r"mrs|ms|miss|madame?|lady|queen|mother|mom|mum|aunt|grandma|sister|woman|girl|wife"),
-    Gender.MALE: re.compile(r"mr|sir|lord|king|father|dad|uncle|grandpa|brother|man|boy|husband"),
+_TITLES = {  # King and Lord are surnames unless they come first
+    Gender.FEMALE: re.compile(
+        r"^queen\b|\b(?:mrs|ms|miss|madame?|lady|mother|mom|mum|aunt|grandma|sister|daughter|woman|girl|wife)\b"
+    ),
+    Gender.MALE: re.compile(r"^(?:king|lord|son)\b|\b(?:mr|sir|father|dad|uncle|grandpa|brother|man|boy|husband)\b"),
 }
+_MOST_READ = 200  # paragraphs about a person
 
 
 def _mention(names: Iterable[str]) -> re.Pattern[str]:
@@ -54,13 +58,13 @@ def spelling(name: str, prose: str) -> str:
 
 def gender_of(name: str, prose: str) -> Gender:
     """From a title in the name, or from the pronouns that follow it in the script's action, one paragraph a line."""
-    for word in reversed(words_of(name)):
-        for gender, titles in _TITLES.items():
-            if titles.fullmatch(word):
-                return gender
+    own = re.sub(r"^.*['’]s | of .*", "", name.lower())  # KING'S DAUGHTER, SON OF THE QUEEN
+    for gender, titles in _TITLES.items():
+        if titles.search(own):
+            return gender
     votes: Counter[Gender] = Counter()
     mention = _mention([name])
-    for paragraph in filter(mention.search, prose.split("\n")):
+    for paragraph in islice(filter(mention.search, prose.split("\n")), _MOST_READ):
         sentences = split_sentences(paragraph)
         for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
             found = mention.match(sentence)

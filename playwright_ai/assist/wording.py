@@ -7,7 +7,7 @@ from playwright_ai.assist.emotion import Emotion
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SLURS = re.compile(
-    r"\b(?:nigg\w*|niggers?|negr(?:o|oes|ess|esses)|dark(?:y|ey|ie|ies|eys)|coons?|pickaninn\w+|sambos?|mulatt\w+"
+    r"\b(?:nigg(?:er|a|ah|uh)[sz]?|negr(?:o|oes|ess|esses)|dark(?:y|ey|ie|ies|eys)|coons?|pickaninn\w+|sambos?|mulatt\w+"
     r"|kaffirs?|half-(?:breed|caste)s?|redskins?|injuns?|squaws?|chinks?|chinam[ae]n|coolies?|gooks?|japs?|dago(?:e?s)?"
     r"|wops?|spics?|wetbacks?|polacks?|krauts?|kikes?|yids?|sheen(?:y|ies)|jewess\w*|g[iy]ps(?:y|ies)|wogs?|pakis?"
     r"|(?:rag|towel)heads?|fag(?:s|gots?)?|dykes?|trann(?:y|ies)|retard(?:s|ed)?|spastics?|sluts?|whores?)\b",
@@ -67,8 +67,11 @@ def stems(text: str) -> set[str]:
 
 
 def display_name(name: str) -> str:
-    """DR. O'HARE'S AUNT is Dr. O'Hare's Aunt."""
-    return re.sub(r"(?<=\w['’])S\b", "s", name.title())
+    """DR. O'HARE'S 2ND AUNT is Dr. O'Hare's 2nd Aunt, and MCCOY III is McCoy III."""
+    name = re.sub(r"(?<=\w['’])S\b|(?<=\d)(?:St|Nd|Rd|Th)\b", lambda found: found[0].lower(), name.title())
+    return re.sub(
+        r"(?<=\bMc)\w|(?<= )(?:Ii|Iii|Iv|Vii|Viii|Ix|Xii|Xiii|Xiv|Xvi?)\b", lambda found: found[0].upper(), name
+    )
 
 
 def has_slur(text: str) -> bool:

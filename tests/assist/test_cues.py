@@ -94,7 +94,7 @@ def test_the_writers_brackets_cannot_pose_as_steering():
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [(1, "is scene heading"), (2, "is blank"), (5, "is action"), (99, "no line 99")]
+    ("line", "cause"), [(1, "1 .scene heading"), (2, "2 .blank"), (5, "5 .action"), (99, "no line 99")]
 )
 def test_a_cue_needs_a_speech(line, cause):
     with pytest.raises(PlaywrightError, match=cause):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from playwright_ai import Assistant, Condition, Decoding, PlaywrightError, Script
 from playwright_ai.assist import sentences
 from playwright_ai.assist.conditions import Sentences
+from playwright_ai.assist.scene import surroundings
 from playwright_ai.assist.stand_ins import Gender, gender_of
 from playwright_ai.script import ElementType
 
@@ -148,3 +149,25 @@ def test_a_passage_goes_in_as_one_element(synopsis, kind):
     edit = sentences.passage_edit(SCENE, 16, ["INT. is a word.", "Oda\nnods."], synopsis=synopsis)
     last = SCENE.apply(edit).elements[-1]
     assert (last.type, last.text) == (kind, "INT. is a word. Oda nods.")
+
+
+@pytest.mark.parametrize(
+    ("name", "gender"),
+    [("King's Daughter", "female"), ("Son of the Queen", "male"), ("Queen's Guard", "unknown"), ("Ada King", "female")],
+)
+def test_only_a_person_s_own_title_tells_their_gender(name, gender):
+    assert gender_of(name, "Ada King waits. She sits.") == gender
+
+
+@pytest.mark.parametrize(
+    ("action", "name"),
+    [("ÉLODIE, 30, waits.", "Élodie"), ("A GUN lies there. MCCOY III, 30, waits.", "McCoy III")],
+)
+def test_before_anyone_speaks_the_person_introduced_in_capitals_acts(action, name):
+    assert sentences.default_conditions(Script(f"INT. HALL\n\n{action}\n"), 3)[0].name == name
+
+
+def test_a_long_scene_keeps_its_heading():
+    script = Script("INT. HALL\n\n" + "2ND COP\nWait.\n\n" * 60)
+    scene = surroundings(script, script.line_count - 2)
+    assert (scene.heading, scene.speakers) == ("INT. HALL", ["2nd Cop"])
