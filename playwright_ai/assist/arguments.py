@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 
-from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition
+from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition, Decoding
 from playwright_ai.assist.cues import Wishes
 from playwright_ai.assist.emotion import parse_emotion
 from playwright_ai.assist.language import NOT_ENGLISH, looks_english
@@ -63,6 +63,12 @@ def check_conditions(conditions: Iterable[Condition] | Condition | None) -> list
     if len(listed) > MAX_CHARACTERS:
         raise PlaywrightError(f"a sentence can be steered for at most two characters, not {len(listed)}")
     return listed
+
+
+def check_decoding(decoding: object) -> Decoding | None:
+    if decoding is None or isinstance(decoding, Decoding):
+        return decoding
+    raise PlaywrightError(f'the decoding must be a Decoding, such as Decoding("beam"), not {decoding!r}')
 
 
 def check_wishes(

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from playwright_ai.errors import PlaywrightError
+
 
 @dataclass(frozen=True, slots=True)
 class Edit:
@@ -13,7 +15,7 @@ class Edit:
 
     def __post_init__(self) -> None:
         if not 0 <= self.start <= self.end:
-            raise ValueError(f"an edit can't run from {self.start} to {self.end}")
+            raise PlaywrightError(f"an edit can't run from {self.start} to {self.end}")
 
     @classmethod
     def between(cls, old: str, new: str) -> "Edit":
@@ -28,7 +30,7 @@ class Edit:
 
     def applied_to(self, text: str) -> str:
         if self.end > len(text):
-            raise ValueError(f"an edit ends at {self.end}, past the text's {len(text)} characters")
+            raise PlaywrightError(f"an edit ends at {self.end}, past the text's {len(text)} characters")
         return "".join((text[: self.start], self.text, text[self.end :]))
 
     def inverse(self, text: str) -> "Edit":

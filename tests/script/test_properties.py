@@ -1,8 +1,10 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Edit, Script
 
 PIECES = ["\n", "\n", "\n\n", "\n\n", " ", "  ", "\t", "/*", "*/", "/", "*", "**", "_", "\\", "[[", "]]", "[", "]"]
@@ -81,3 +83,8 @@ def test_a_wide_edit_keeps_the_paragraphs_that_it_leaves_alone():
     script = Script("".join(f"ODA\nLine {number}.\n\nRain {number}.\n\n" for number in range(50)))
     renamed = script.apply(Edit.between(script.text, script.text.replace("ODA", "INGA")))
     assert all(new is old for new, old in zip(renamed.blocks[1::2], script.blocks[1::2], strict=True))
+
+
+def test_an_edit_made_for_a_longer_script_is_a_mistake_like_any_other():
+    with pytest.raises(PlaywrightError, match="past the text's 5 characters"):
+        Script("Rain.").apply(Edit(9, 9, "Fog."))
