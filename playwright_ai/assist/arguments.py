@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 
-from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition, Decoding
+from playwright_ai.assist.conditions import Condition, Decoding, check_size
 from playwright_ai.assist.cues import Wishes
 from playwright_ai.assist.emotion import parse_emotion
 from playwright_ai.assist.language import NOT_ENGLISH, looks_english
@@ -60,8 +60,7 @@ def check_conditions(conditions: Iterable[Condition] | Condition | None) -> list
     listed = list(conditions) if isinstance(conditions, Iterable) else [conditions] if conditions else []
     if not all(isinstance(condition, Condition) for condition in listed):
         raise PlaywrightError("each condition must be a Condition(name, emotion, actions)")
-    if len(listed) > MAX_CHARACTERS:
-        raise PlaywrightError(f"a sentence can be steered for at most two characters, not {len(listed)}")
+    check_size(listed)
     return listed
 
 

@@ -1,6 +1,6 @@
 """What the next-sentence model is asked, and what it answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from enum import StrEnum
 
 import msgspec
@@ -40,6 +40,11 @@ class Condition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise PlaywrightError(f"a character's name can have at most {MAX_NAME} letters")
         if sum(map(len, self.actions)) > MAX_ACTIONS:
             raise PlaywrightError(f"a character's actions can have at most {MAX_ACTIONS} letters in all")
+
+
+def check_size(people: Sized) -> None:
+    if len(people) > MAX_CHARACTERS:
+        raise PlaywrightError(f"a sentence can be given at most two characters, not {len(people)}")
 
 
 class Strategy(StrEnum):
