@@ -1,12 +1,13 @@
 """Runs the examples of the README, the manual and the model cards: each page from the top, in a folder of its own.
 
-| Block | Test |
-| --- | --- |
-| `python` | It is run. |
-| `sh`, or no language | Each command is run. Those that train, evaluate, download, install or open the window are only parsed. |
-| `fountain NAME`, `json NAME` | It is a file for any page's commands to read, as the sample script is under the name draft.fountain. |
-| `json output NAME` | The page's commands have written just this. |
-| `text` | None: it is a diagram. |
+A block's label says what happens to it:
+
+    python                    It is run.
+    sh, or none               Its commands are run, but those that train, evaluate, download, install or open the
+                              window are only parsed.
+    fountain NAME, json NAME  It is a file that any page can read, as the sample script is under draft.fountain.
+    json output NAME          The page's commands must have written just this.
+    text                      Nothing: it is a diagram.
 
 A command that is quoted in a sentence is only parsed, and may lack its required arguments.
 """
