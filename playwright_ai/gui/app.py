@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 from playwright_ai.gui.window import MainWindow
 from playwright_ai.paths import RESOURCES
 
-_OLDEST_GENERATION = 2
 _SWITCH_SECONDS = 0.0002  # by default a key waits 5 ms, several times over, for a thread that is saving or prompting
 
 
@@ -43,8 +42,8 @@ class Application(QApplication):
 
 
 def _set_survivors_aside(phase: str, collection: dict[str, int]) -> None:
-    """A full collection that walked every module and parsed block again would hold up a key for 50 ms and more."""
-    if phase == "stop" and collection["generation"] == _OLDEST_GENERATION:
+    """Collecting the oldest generation would hold up a key for 20 to 50 ms, so nothing is left to reach it."""
+    if phase == "stop" and collection["generation"]:
         gc.freeze()
 
 

@@ -127,6 +127,8 @@ class FindBar(QWidget):
         self._pause.start()
 
     def _count(self) -> None:
+        if self._query.speaker:  # a name that was edited may have taken a speech in or out
+            self._editor.restyle()
         found = list(islice(self._query.find(self._editor.script), _MOST_COUNTED + 1))
         total = f"{_MOST_COUNTED}+" if len(found) > _MOST_COUNTED else len(found)
         if (selection := self._editor.selection()) in found:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
@@ -19,11 +20,12 @@ from playwright_ai.script.completion import Part, Vocabulary
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:['’][^\W_]+)*")
+_WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f])++(?:['’][^\W_]+)*")
 _CONTRACTION = re.compile(r"'(?:s|d|ll|re|ve)$", re.IGNORECASE)
 _LATIN = re.compile(r"[\0-\u036f\u1e00-\u1eff’]+")
 _OF_THE_TRADE = frozenset({"int", "ext", "est", "cont'd", "pov", "intercut", "offscreen", "voiceover", "sotto", "voce"})
 _UNCHECKED = Style.BONEYARD | Style.NOTE | Style.MARK  # none of which prints
+_LONGEST_LINE = 30_000  # characters, or ten pages of one paragraph; each key has its whole line checked
 _MOST_CORRECTIONS = 5
 _PAUSE_MS = 600
 
@@ -38,9 +40,8 @@ class Dictionary:
         if file and not all(Path(file).with_suffix(suffix).is_file() for suffix in (".dic", ".aff")):
             raise PlaywrightError(f"Spelling needs both {file} and the .aff file beside it.")
         self._words: Any = Hunspell(Path(file).stem, hunspell_data_dir=str(Path(file).parent)) if file else Hunspell()
-        self.knows = lru_cache(maxsize=50_000)(self._knows)
 
-    def _knows(self, word: str) -> bool:
+    def knows(self, word: str) -> bool:
         if any(map(str.isdigit, word)) or (self._english and not _LATIN.fullmatch(word)):
             return True
         try:
@@ -62,6 +63,7 @@ class Spelling(QObject):
         self._dictionary: Dictionary | None = None
         self._load = lru_cache(maxsize=2)(Dictionary)
         self._own_words: frozenset[str] = frozenset()
+        self._is_word = lru_cache(maxsize=50_000)(self._look_up)
         self._typed_at: int | None = None  # a word that ends here may be half typed
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._learn_words)
@@ -84,19 +86,22 @@ class Spelling(QObject):
         self._configure()
 
     def misspelt(self, line: int) -> Iterator[re.Match[str]]:
-        script = self._editor.script
-        if not self._dictionary or self._editor.kind_of(line) is ElementType.CHARACTER:
+        text, spans = self._editor.script.line_text(line), self._editor.script.spans(line)
+        if not self._dictionary or len(text) > _LONGEST_LINE or self._editor.kind_of(line) is ElementType.CHARACTER:
             return
-        skipped = [span for span in script.spans(line) if span.style & _UNCHECKED]
-        for found in _WORD.finditer(script.line_text(line)):
-            word = _plain(found.group())
-            readings = [word, _CONTRACTION.sub("", word)]
-            if word.endswith(("in", "IN")) and found.string.startswith(("'", "’"), found.end()):
-                readings.append(f"{word.lower()}g")  # goin'
-            if any(each.casefold() in self._own_words or self._dictionary.knows(each) for each in readings):
+        for found in _WORD.finditer(text):
+            if self._is_word(word := found.group()):
                 continue
-            if not any(span.start <= found.start() < span.end for span in skipped):
+            clipped = word.endswith(("in", "IN")) and found.string.startswith(("'", "’"), found.end())  # goin'
+            before = bisect_right(spans, found.start(), key=lambda span: span.start)
+            hidden = before and found.start() < spans[before - 1].end and spans[before - 1].style & _UNCHECKED
+            if not (hidden or (clipped and self._is_word(f"{word.lower()}g"))):
                 yield found
+
+    def _look_up(self, word: str) -> bool:
+        assert self._dictionary
+        readings = (_plain(word), _CONTRACTION.sub("", _plain(word)))
+        return any(each.casefold() in self._own_words or self._dictionary.knows(each) for each in readings)
 
     def _configure(self) -> None:
         self._switch.setChecked(on := self._session.setting("spelling", True))
@@ -106,14 +111,18 @@ class Spelling(QObject):
             self._dictionary = None
             self._window.notify(str(error))
         self._learn_words()
-        self._editor.restyle()
+        self._check_again()
 
     def _learn_words(self) -> None:
         known = " ".join([*self._vocabulary().counts[Part.NAME], *self._session.setting("dictionary", [])])
         words = _OF_THE_TRADE | {_CONTRACTION.sub("", word) for word in _WORD.findall(_plain(known).casefold())}
         if words != self._own_words:
             self._own_words = words
-            self._editor.restyle()
+            self._check_again()
+
+    def _check_again(self) -> None:
+        self._is_word.cache_clear()
+        self._editor.restyle()
 
     def _note_edit(self, edit: Edit) -> None:
         self._typed_at = edit.start + len(edit.text)

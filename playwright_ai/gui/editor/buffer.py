@@ -30,6 +30,7 @@ class ScriptBuffer(QPlainTextEdit):
         super().__init__(parent)
         self.script = Script()
         self.history = UndoHistory()
+        self.parsed_ahead: Script | None = None  # spares the next `load` its parsing, if the text is the same
         self.replaying = False  # the edits being made are an undo or a redo
         self._making: Edit | None = None  # our own edit, while the document carries it out
         self._loading = False
@@ -46,7 +47,8 @@ class ScriptBuffer(QPlainTextEdit):
 
     def load(self, text: str) -> None:
         """Shows another script, with no history."""
-        self.script = Script(_as_qt_holds(text))
+        text, ahead, self.parsed_ahead = _as_qt_holds(text), self.parsed_ahead, None
+        self.script = ahead if ahead and ahead.text == text else Script(text)
         self.history = UndoHistory()
         self._loading = True
         self.setPlainText(self.script.text)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextLayout
 
 from playwright_ai.gui.editor.layout import IndentingLayout
-from playwright_ai.gui.editor.positions import units
+from playwright_ai.gui.editor.positions import units, units_before
 from playwright_ai.gui.editor.styles import Decoration
 
 _MANY_LINES = 100  # more than this are cheaper to forget all at once
@@ -29,14 +29,16 @@ class Highlighter:
         for line in range(first, last + 1):
             self._layout.document().findBlockByNumber(line - 1).setUserState(-1)
 
-    def refresh(self, block: QTextBlock) -> None:
-        """Leaves a line alone while it has pre-edit text, whose formats belong to the input method or the ghost."""
+    def refresh(self, block: QTextBlock) -> bool:
+        """Whether it set formats. Those of a line with pre-edit text belong to the input method or the ghost."""
         if block.userState() != self._generation and not block.layout().preeditAreaText():
             block.setUserState(self._generation)
             ranges = self._ranges(block)
             if ranges or block.layout().formats():
                 with self._layout.reformatting(block):
                     block.layout().setFormats(ranges)
+                return True
+        return False
 
     def set_ghost(self, block: QTextBlock, position: int, text: str, look: QTextCharFormat) -> None:
         """An empty text takes the ghost away."""
@@ -51,9 +53,9 @@ class Highlighter:
             block.layout().setFormats([*ranges, _range(position, length, look)] if text else ranges)
 
     def _ranges(self, block: QTextBlock) -> list[QTextLayout.FormatRange]:
-        text = block.text()
+        place = units_before(block.text())
         return [
-            _range(units(text[:start]), units(text[start:end]), look)
+            _range(place(start), place(end) - place(start), look)
             for start, end, look in self._decorations(block.blockNumber() + 1)
         ]
 

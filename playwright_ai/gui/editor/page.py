@@ -35,6 +35,7 @@ class PageView(ScriptBuffer):
         self.decorators: list[Callable[[int], Iterable[Decoration]]] = []  # asked only about lines on screen
         self.overlays: list[Callable[[QPainter], None]] = []  # painted over the text
         self.page_layout = SCREENPLAY
+        self.painted_lines = range(0)  # those on screen at the last paint
         self._zoom = 1.0
         self._assumed: Mapping[int, ElementType] = {}
 
@@ -88,9 +89,10 @@ class PageView(ScriptBuffer):
         """Asks the decorators again, about one line or all."""
         if line is None:
             self._highlighter.forget_all()
+            self.viewport().update()
         else:
             self._highlighter.forget(line, line)
-        self.viewport().update()
+            self._layout.updateBlock.emit(self.document().findBlockByNumber(line - 1))
 
     def x_at(self, inches: float) -> float:
         """From the paper's left edge to a place in the viewport."""
@@ -103,8 +105,12 @@ class PageView(ScriptBuffer):
         return [(block.blockNumber() + 1, rect) for block, rect in self._visible_blocks()]
 
     def _advance(self, edit: Edit) -> None:
+        before = self.script
         super()._advance(edit)
         script, (first, _, added) = self.script, self.script.change
+        if _keeps_to_its_line(edit, before, script):  # as most keys do; the layout has only that line painted
+            self._highlighter.forget(line := script.line_at(edit.start), line)
+            return
         last = script.block_lines[first + added] - 1 if first + added < len(script.blocks) else script.line_count
         self._reflow(script.block_lines[max(first - 1, 0)], last)  # the speech before may be half of a dual pair
 
@@ -169,8 +175,12 @@ class PageView(ScriptBuffer):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        for block, _ in self._visible_blocks():
-            self._highlighter.refresh(block)
+        first, count = self.firstVisibleBlock().blockNumber() + 1, 0
+        for block, rect in self._visible_blocks():
+            count += 1
+            if self._highlighter.refresh(block) and self._layout.blockBoundingRect(block).height() != rect.height():
+                self.viewport().update()  # bold letters from another font took another row
+        self.painted_lines = range(first, first + count)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             for paint in self.overlays:
@@ -184,6 +194,19 @@ class PageView(ScriptBuffer):
             self.zoomRequested.emit(event.angleDelta().y() / _WHEEL_STEP)
         else:
             super().wheelEvent(event)
+
+
+def _keeps_to_its_line(edit: Edit, before: Script, after: Script) -> bool:
+    """Whether every line has the type that it had, and every other line its styles."""
+    first, removed, added = after.change
+    if "\n" in edit.text or removed != 1 or added != 1 or before.line_count != after.line_count:
+        return False
+    row = after.line_at(edit.start) - after.block_lines[first]
+    old, new = (
+        ([(each.type, each.line, each.end_line, each.dual) for each in block.elements], {**block.spans, row: None})
+        for block in (before.blocks[first], after.blocks[first])
+    )
+    return old == new
 
 
 def _dual_side(script: Script, line: int) -> int | None:

@@ -1,12 +1,24 @@
 """Qt counts UTF-16 units and Python counts code points. They differ after an emoji, and only this module converts."""
 
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+
 from PySide6.QtGui import QTextDocument
 
 from playwright_ai.script import Script
 
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+
 
 def units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def units_before(text: str) -> Callable[[int], int]:
+    """From a line's columns to its units, for when there are many to convert."""
+    wide = [] if text.isascii() else [found.start() for found in _TWO_UNITS.finditer(text)]
+    return lambda column: column + bisect_left(wide, column)
 
 
 def column_at(text: str, unit: int) -> int:

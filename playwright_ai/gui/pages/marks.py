@@ -10,18 +10,19 @@ from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import Pagination
 from playwright_ai.script import Edit
 
-# Seconds. A key gets the pages around it; whatever is left is done between events.
-_DURING_A_KEY = 0.001
-_BETWEEN_EVENTS = 0.003
+_SLICE = 0.001  # seconds of paginating between two events, for which a key may have to wait
 _NUMBER_EDGE = 7.98  # inches
 
 
 class PageMarks(QObject):
+    """A key is painted before any page is filled. Until the breaks have caught up, the marks move with their words."""
+
     settled = Signal()  # the breaks hold for the whole text again
 
     def __init__(self, editor: ScriptEditor, options: Options) -> None:
         super().__init__(editor)
         self._editor = editor
+        self._marks: dict[int, int] = {}  # as last painted
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._catch_up)
         self.pagination = Pagination(editor.script, options)
@@ -32,44 +33,42 @@ class PageMarks(QObject):
 
     def restart(self, options: Options | None = None) -> None:
         self.pagination = Pagination(self._editor.script, options or self.pagination.options)
+        self._marks = {}
+        self._editor.viewport().update()
         self._timer.start()
 
     def _follow(self, edit: Edit) -> None:
         old, new = self.pagination.script, self._editor.script
         if new is old or len(new.text) - len(old.text) != edit.growth:  # a listener before us has edited again
             self.restart()
-        else:
-            self.pagination.update(new)
-            self._work(_DURING_A_KEY)
+            return
+        self.pagination.update(new)
+        self._marks = {page: edit.map(offset) for page, offset in self._marks.items()}
+        if new.line_at(edit.start) in map(new.line_at, self._marks.values()):  # a mark reaches beyond its line
+            self._editor.viewport().update()
+        self._timer.start()
 
     def _catch_up(self) -> None:
-        before = self.pagination.count
-        self._work(_BETWEEN_EVENTS)
-        first, last = self._visible_range()
-        if before <= self.pagination.page_at(last) and self.pagination.count >= self.pagination.page_at(first):
-            self._editor.viewport().update()
-
-    def _work(self, seconds: float) -> None:
-        deadline = perf_counter() + seconds
+        deadline = perf_counter() + _SLICE
         while not self.pagination.done and perf_counter() < deadline:
             self.pagination.step()
+        if self.visible_breaks() != self._marks:
+            self._editor.viewport().update()
         if self.pagination.done:
             self.settled.emit()
         else:
             self._timer.start()
 
-    def _visible_range(self) -> tuple[int, int]:
-        script, lines = self._editor.script, self._editor.visible_lines()
-        return (script.offset_of(lines[0][0]), script.end_of(lines[-1][0])) if lines else (0, 0)
-
     def visible_breaks(self) -> dict[int, int]:
-        """For each page that starts on screen, its offset. Page 1 has a mark only below a title page."""
-        pagination = self.pagination
-        if pagination.script is not self._editor.script or not pagination.count:
+        """For each page that starts on the painted lines, its offset. Page 1 has a mark only below a title page."""
+        pagination, script, lines = self.pagination, self._editor.script, self._editor.painted_lines
+        if pagination.script is not script or not lines or lines[0] > script.line_count:
             return {}
-        first, last = self._visible_range()
-        pages = range(pagination.page_at(first), pagination.page_at(last) + 1)
-        offsets = {page: pagination.offset_of(page) for page in pages if page > 1 or pagination.script.title_fields}
+        first, last = script.offset_of(lines[0]), script.end_of(min(lines[-1], script.line_count))
+        offsets = self._marks
+        if pagination.done or pagination.page_at(last) < pagination.count:
+            pages = range(pagination.page_at(first), min(pagination.page_at(last), pagination.count) + 1)
+            offsets = {page: pagination.offset_of(page) for page in pages if page > 1 or script.title_fields}
         return {page: offset for page, offset in offsets.items() if first <= offset <= last}
 
     def _paint(self, painter: QPainter) -> None:
@@ -77,7 +76,8 @@ class PageMarks(QObject):
         font = QFont(editor.font())
         font.setPixelSize(round(font.pixelSize() * 0.8))
         painter.setFont(font)
-        for page, offset in self.visible_breaks().items():
+        self._marks = self.visible_breaks()
+        for page, offset in self._marks.items():
             start, line = editor.rect_at(offset), editor.script.line_at(offset)
             above = editor.rect_at(offset - 1) if offset > editor.script.offset_of(line) else None
             y, right = start.top() + 0.5, editor.viewport().width()

@@ -105,6 +105,7 @@ class Session(QObject):
                 links.link(self.library, stored.entry.id, path)
             return self.library.load(stored.entry.id)
 
+        self.editor.parsed_ahead = loaded.script
         self._open_text(loaded.script.text, fetch)
         if news.state is links.FileState.CONFLICT:
             self.autosave.file_news = news

@@ -69,6 +69,41 @@ def test_a_line_moves_when_its_neighbour_changes_its_type(editor):
     assert rows(editor, 1)[0].x() == pytest.approx(editor.x_at(3.5), abs=0.1)
 
 
+@settings(max_examples=60)
+@given(start=st.integers(0, len(SCENE)), keys=st.lists(st.sampled_from([*"aO.( )*[]/🙂>^@", "{Del}"]), max_size=8))
+def test_painting_only_what_a_key_changed_leaves_nothing_stale(editor, start, keys):
+    def on_screen():
+        QApplication.processEvents()
+        return editor.screen().grabWindow(editor.winId()).toImage()
+
+    editor.setCursorWidth(0)
+    editor.load(SCENE + "\n" + "word " * 12)
+    editor.select(start)
+    for key in keys:
+        on_screen()
+        type_keys(editor, key)
+    typed = on_screen()
+    editor.load(editor.script.text)
+    assert typed == on_screen()
+
+
+def test_a_key_within_a_line_paints_that_line_alone(editor):
+    show(editor, "Fog.\n\nRain|\n\nSun.")
+    QApplication.processEvents()
+    painted = []
+    editor.overlays.append(lambda painter: painted.append(painter.paintEngine().systemClip().boundingRect()))
+    type_keys(editor, "s")
+    QApplication.processEvents()
+    assert 0 < painted[0].height() < 3 * editor.cursorRect().height()
+
+
+def test_styles_land_on_their_letters_after_an_emoji(editor):
+    editor.load("🎬 a *🙂b*")
+    editor.viewport().repaint()
+    formats = editor.document().firstBlock().layout().formats()
+    assert [(each.start, each.length) for each in formats if each.format.fontItalic()] == [(6, 3)]
+
+
 def test_an_edit_after_an_emoji_lands_on_its_code_point(editor):
     editor.load("🎬🎬 ab")
     editor.apply(Edit(3, 4, "🙂"), caret=4)
