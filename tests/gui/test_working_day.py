@@ -120,6 +120,7 @@ class Day:
         dialog = QApplication.activeModalWidget()
         dialog.old.setCurrentText("AL")
         type_keys(dialog.new, "Tomas")
+        dialog.background.finish()
         assert dialog.preview.topLevelItem(0).text(2).startswith("Tomas bolts")
         type_keys(dialog.new, "{Return}")
         assert self.text == before.replace("\nAL\n", "\nTOMAS\n").replace("Al bolts", "Tomas bolts")
@@ -160,6 +161,7 @@ class Day:
     def read_an_arc(self):
         self.editor.select(self.text.index(REWRITE))
         self.features["emotions"].dock.show()
+        self.wait(lambda: self.features["emotions"].panel)
         panel = self.features["emotions"].panel
         self.wait(lambda: panel.tracker.current and len(panel.readings) == len(panel.tracker.moments) and panel.reading)
         assert panel.character == "ALMA"
@@ -194,6 +196,7 @@ class Day:
         history = self.features["storage"].commands.show_history()
         for table, wanted in ((history.versions, "before notes"), (history.scenes, "ROOM 7 ")):
             table.setCurrentItem(table.findItems(wanted, Qt.MatchFlag.MatchContains)[0])
+            history.background.finish()
         history.scene_button.click()
         history.reject()
         assert cast(self.editor.script)["AL"] == 3 and "really won't wait" in self.text
@@ -201,6 +204,7 @@ class Day:
     def send_the_pages(self):
         pages, script = self.features["pages"], self.editor.script
         pages.export_pdf().export_button.click()
+        pages.exports.finish()
         sheets = [
             " ".join(word.text for word in sorted(sheet, key=lambda word: (round(word.top, 1), word.left)))
             for sheet in words_of(self.folder / "sent.pdf")
@@ -209,6 +213,7 @@ class Day:
         for page, sheet in enumerate(sheets[1:], 2):
             assert sheet.startswith(f"{page}. {script.line_text(pages.line_of_page(page))[:20]}")
         trigger(self.window, "Export Final Draft")
+        pages.exports.finish()
         fdx = (self.folder / "sent.fdx").read_text(encoding="utf-8")
         for sent in (" ".join(sheets), fdx):
             assert "really" in sent and not any(private in sent for private in (NOTE, CUT, "authorship"))

@@ -1,9 +1,12 @@
 """Renaming a character, with every change shown first."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.gui.background import Background
 from playwright_ai.gui.desk.dialog import Dialog
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.script import Edit
@@ -19,6 +22,7 @@ class RenameDialog(Dialog):
         if not self._cast:
             raise PlaywrightError("Nobody speaks in this script yet, so there is nobody to rename.")
         super().__init__(editor.window(), "Rename character", "Rename")
+        self.background = Background(self)
         self._mentions: list[Mention] = []
         self._items: list[QTreeWidgetItem] = []
         self.old, self.new = QComboBox(), QLineEdit()
@@ -45,11 +49,17 @@ class RenameDialog(Dialog):
         self.start_at(self.new)
 
     def _list(self) -> None:
-        self._mentions = mentions(self._script, self.old.currentText())
+        self._show_mentions([])
+        self._summary.setText("Looking…")
+        self.background.restart(partial(mentions, self._script, self.old.currentText()), self._show_mentions)
+
+    def _show_mentions(self, found: list[Mention]) -> None:
+        self._mentions = found
         self.preview.clear()
-        self._items = [QTreeWidgetItem(self.preview, [str(each.line), self._around(each)]) for each in self._mentions]
+        self._items = [QTreeWidgetItem([str(each.line), self._around(each)]) for each in found]
         for item, mention in zip(self._items, self._mentions, strict=True):
             item.setCheckState(0, Qt.CheckState.Checked if mention.certain else Qt.CheckState.Unchecked)
+        self.preview.addTopLevelItems(self._items)
         self._show_changes()
 
     def _show_changes(self) -> None:
@@ -72,6 +82,7 @@ class RenameDialog(Dialog):
         return before + (edit.text if edit else text[mention.start : mention.end]) + after
 
     def _rename(self) -> None:
+        self.background.finish()
         self._editor.edited.disconnect(self.reject)
         ticks = (item.checkState(0) is Qt.CheckState.Checked for item in self._items)
         chosen = [mention for mention, ticked in zip(self._mentions, ticks, strict=True) if ticked]

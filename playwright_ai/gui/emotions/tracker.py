@@ -1,14 +1,14 @@
 """Keeps the readings up with the editor, in small background jobs that make way for suggestions."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from playwright_ai.assist.moments import Moment
 from playwright_ai.assist.readings import EmotionReader, ReadEmotions, Reading, Scores
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.gui.background import Background
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.gui.suggest.service import Job, ModelService
 from playwright_ai.script import Script
@@ -39,7 +39,6 @@ class Tracker(QObject):
     """
 
     changed = Signal()
-    _surveyed = Signal()
 
     def __init__(self, editor: ScriptEditor, service: ModelService, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -49,13 +48,11 @@ class Tracker(QObject):
         self.failure = ""
         self._editor, self._service = editor, service
         self._reader = EmotionReader(stored=True)
-        self._thread = ThreadPoolExecutor(1, "emotions")
-        self._latest: Future[_Survey] | None = None
+        self._background = Background(self)
         self._job: Job | None = None
         self._active = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._refresh)
-        self._surveyed.connect(self._publish, Qt.ConnectionType.QueuedConnection)
         editor.edited.connect(self._wait_for_pause)
         editor.loaded.connect(self._wait_for_pause)
 
@@ -83,31 +80,20 @@ class Tracker(QObject):
     def catch_up(self) -> None:
         """Returns when the tracker is current."""
         if not self.current:
-            self._refresh().result()
-            self._publish()
+            self._refresh()
+            self._background.finish()
 
     def _wait_for_pause(self) -> None:
         if self._active:
             self._pause.start()
 
-    def _refresh(self, batch: int = _FIRST_BATCH) -> Future[_Survey]:
+    def _refresh(self, batch: int = _FIRST_BATCH) -> None:
         self._pause.stop()
-        if self._latest:
-            self._latest.cancel()
-        on_screen = [line for line, _ in self._editor.visible_lines()] or [self._editor.current_line()]
+        on_screen = self._editor.painted_lines or [self._editor.current_line()]
         middle = on_screen[len(on_screen) // 2]
-        self._latest = self._thread.submit(_survey, self._reader, self._editor.script, middle, batch)
-        self._latest.add_done_callback(self._announce)
-        return self._latest
+        self._background.restart(partial(_survey, self._reader, self._editor.script, middle, batch), self._publish)
 
-    def _announce(self, _: Future[_Survey]) -> None:
-        with suppress(RuntimeError):  # the window has been destroyed meanwhile
-            self._surveyed.emit()
-
-    def _publish(self) -> None:
-        if not self._latest or not self._latest.done():
-            return
-        survey, self._latest = self._latest.result(), None
+    def _publish(self, survey: _Survey) -> None:
         if survey.script is not self._editor.script:  # the writer is typing, and the pause will come
             return
         self.script, self.moments, self.readings = survey.script, survey.moments, survey.readings
@@ -125,7 +111,7 @@ class Tracker(QObject):
 
     def _learn(self, texts: list[str], scores: Scores) -> None:
         self._job = None
-        self._thread.submit(self._reader.learn, texts, scores)
+        self._background.start(partial(self._reader.learn, texts, scores))
         if not self._pause.isActive():
             self._refresh(max(_BATCH, len(self.moments) // 8))
 

@@ -1,65 +1,81 @@
-"""Asking where a file goes, writing it, and saying how that went."""
+"""Asking where a file goes, writing it while the writer goes on, and saying how that went."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import traceback
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QWidget
 
-from playwright_ai import formats
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.gui.background import Background
+from playwright_ai.gui.storage.prompts import file_to_write
 from playwright_ai.library.copies import file_stem
 from playwright_ai.pages.options import Options
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
 
+Warnings = tuple[str, ...]
+
 _KINDS = {".pdf": "PDF", ".fdx": "Final Draft", ".csv": "CSV"}
 _FOLDER = "export_folder"
 
 
-@contextmanager
-def waiting() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
-
-
 def choose_file(parent: QWidget, suggested: Path) -> Path | None:
-    """The dialog adds a missing suffix itself, so that it asks before replacing the right file."""
     kind = _KINDS[suggested.suffix]
-    dialog = QFileDialog(parent, f"Export {kind}", str(suggested.parent), f"{kind} (*{suggested.suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggested.suffix)
-    dialog.selectFile(suggested.name)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
+    return file_to_write(parent, f"Export {kind}", suggested, kind, (suggested.suffix,))
 
 
-def export(window: "MainWindow", parent: QWidget, ending: str, write: Callable[[Path], tuple[str, ...]]) -> bool:
-    """Whether a file was written. The suggested name is the script's title with `ending`."""
-    session = window.session
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    path = choose_file(parent, Path(session.preference(_FOLDER, documents), file_stem(session.title) + ending))
-    if not path:
-        return False
-    try:
-        with waiting():
-            warnings = write(path)
-    except PlaywrightError as error:
-        window.show_error(f"Nothing was exported: {error}")
-        return False
-    session.set_preference(_FOLDER, str(path.parent))
-    window.notify(f"Exported {path}")
-    if warnings:
-        window.show_error("\n\n".join([f"{path.name} was exported, but:", *warnings]))
-    return True
+class Exports(Background):
+    """Each has the script as it was when it was asked for. The window doesn't close before they are written."""
 
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._news = False  # a failure or a warning, which the writer must get to read
+        window.close_guards.insert(0, self._may_close)
 
-def export_script(window: "MainWindow", parent: QWidget, suffix: str, options: Options) -> bool:
-    return export(window, parent, suffix, lambda path: formats.save(window.editor.script, path, options))
+    def export_script(self, parent: QWidget, suffix: str, options: Options) -> bool:
+        from playwright_ai import formats
+
+        return self.export(parent, suffix, partial(formats.save, self._window.editor.script, options=options))
+
+    def export(self, parent: QWidget, ending: str, write: Callable[[Path], Warnings]) -> bool:
+        """Whether a file was chosen. The suggested name is the script's title with `ending`."""
+        session = self._window.session
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        path = choose_file(parent, Path(session.preference(_FOLDER, documents), file_stem(session.title) + ending))
+        if path:
+            session.set_preference(_FOLDER, str(path.parent))
+            self.send(partial(write, path), "Exporting…", f"Exported {path}", "Nothing was exported")
+        return path is not None
+
+    def send(self, work: Callable[[], Warnings | None], meanwhile: str, success: str, failure: str) -> None:
+        def attempt() -> tuple[bool, Warnings]:
+            try:
+                return True, work() or ()
+            except PlaywrightError as error:
+                return False, (str(error),)
+            except Exception as error:  # even a fault of ours mustn't pass for a file that is still being written
+                traceback.print_exc()
+                return False, (f"something went wrong ({error!r})",)
+
+        def report(outcome: tuple[bool, Warnings]) -> None:
+            worked, remarks = outcome
+            self._window.notify(success if worked else failure)
+            if remarks:
+                self._news = True
+                self._window.show_error(
+                    "\n\n".join([f"{success}, but:", *remarks]) if worked else f"{failure}: {remarks[0]}"
+                )
+
+        self._window.statusBar().showMessage(meanwhile)
+        self.start(attempt, report)
+
+    def _may_close(self) -> bool:
+        self._news = False
+        self.finish()
+        return not self._news

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLabel
 
+from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.marks import PageMarks
 from playwright_ai.pages.options import Options
 
@@ -34,6 +35,7 @@ class Pages(QObject):
         super().__init__(window)
         self._window, self._editor, self._session = window, window.editor, window.session
         self.marks = PageMarks(self._editor, self.options)
+        self.exports = Exports(window)
         self.status = QLabel(accessibleName="Page count", indent=8)
         window.statusBar().addPermanentWidget(self.status)
 
@@ -69,19 +71,17 @@ class Pages(QObject):
         """Shows the sheets, from which they are exported or printed."""
         from playwright_ai.gui.pages.preview import PreviewDialog
 
-        dialog = PreviewDialog(self._window, frozenset(changed_lines), printing)
+        dialog = PreviewDialog(self._window, self.exports, frozenset(changed_lines), printing)
         dialog.open()
         return dialog
 
     def export_fdx(self) -> None:
-        from playwright_ai.gui.pages.export import export_script
-
-        export_script(self._window, self._window, ".fdx", self.options)
+        self.exports.export_script(self._window, ".fdx", self.options)
 
     def show_reports(self) -> "ReportsDialog":
         from playwright_ai.gui.pages.reports import ReportsDialog
 
-        dialog = ReportsDialog(self._window, self.options)
+        dialog = ReportsDialog(self._window, self.exports, self.options)
         dialog.open()
         return dialog
 

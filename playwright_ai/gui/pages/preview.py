@@ -1,6 +1,7 @@
 """The sheets as they will print, beside the choices that shape them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
@@ -19,8 +20,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from playwright_ai.errors import PlaywrightError
-from playwright_ai.gui.pages.export import export_script, waiting
+from playwright_ai.gui.background import Background
+from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.feature import CHOICES
 from playwright_ai.gui.pages.painter import paint_sheet, print_document, printer_for
 from playwright_ai.pages.custom import layout_for
@@ -81,11 +82,12 @@ class SheetsView(QAbstractScrollArea):
 class PreviewDialog(QDialog):
     """Layout, paper, numbers and (CONT'D) stay with the script. Notes and the watermark hold for this copy only."""
 
-    def __init__(self, window: "MainWindow", changed_lines: frozenset[int], printing: bool) -> None:
+    def __init__(self, window: "MainWindow", exports: Exports, changed_lines: frozenset[int], printing: bool) -> None:
         super().__init__(window)
         self.setWindowTitle("Print" if printing else "Export PDF")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._changed_lines = window, changed_lines
+        self._window, self._exports, self._changed_lines = window, exports, changed_lines
+        self.background = Background(self)
         self.view, self.summary = SheetsView(), QLabel()
         self.choices = {key: QComboBox() for key in CHOICES}
         self.scene_numbers = QCheckBox("Scene &numbers")
@@ -142,27 +144,27 @@ class PreviewDialog(QDialog):
             box.setCurrentIndex(box.findData(str(getattr(options, key))))
         self.scene_numbers.setChecked(options.scene_numbers)
         self.continueds.setChecked(layout_for(script, options).continueds)
-        with waiting():
-            self.view.show_document(script_document(script, options))
-        sheets = len(self.view.document.sheets)
+        self.summary.setText("Laying out…")
+        self.background.restart(partial(script_document, script, options), self._show_sheets)
+
+    def _show_sheets(self, document: Document) -> None:
+        self.view.show_document(replace(document, watermark=self.watermark.text()))
+        sheets = len(document.sheets)
         self.summary.setText(f"{sheets} sheet{'s' * (sheets > 1)}{', with revision marks' * bool(self._changed_lines)}")
 
     def _show_watermark(self, text: str) -> None:
         self.view.show_document(replace(self.view.document, watermark=text))
 
     def _export(self) -> None:
-        if export_script(self._window, self, ".pdf", self.options):
+        if self._exports.export_script(self, ".pdf", self.options):
             self.accept()
 
     def _print(self) -> None:
+        self.background.finish()
         printer = printer_for(self.view.document)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.view.document.sheets))
         if dialog.exec():
-            try:
-                with waiting():
-                    print_document(self.view.document, printer)
-            except PlaywrightError as error:
-                self._window.show_error(str(error))
-            else:
-                self.accept()
+            work = partial(print_document, self.view.document, printer)  # Qt lets any one thread paint on a printer
+            self._exports.send(work, "Printing…", "Sent to the printer", "Printing failed")
+            self.accept()

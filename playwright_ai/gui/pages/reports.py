@@ -20,9 +20,10 @@ from PySide6.QtWidgets import (
 )
 
 from playwright_ai.formats.tables import save_tables
-from playwright_ai.gui.pages.export import export, waiting
+from playwright_ai.gui.background import Background
+from playwright_ai.gui.pages.export import Exports
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.reports import build_report
+from playwright_ai.pages.reports import Report, build_report
 from playwright_ai.pages.tables import TABLES, Cell, Table, summary, table_of
 
 if TYPE_CHECKING:
@@ -75,21 +76,22 @@ def _natural(cell: Cell) -> Cell:
 
 
 class ReportsDialog(QDialog):
-    def __init__(self, window: "MainWindow", options: Options) -> None:
+    def __init__(self, window: "MainWindow", exports: Exports, options: Options) -> None:
         super().__init__(window)
         self.setWindowTitle("Reports")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._paper = window, options.paper
-        with waiting():
-            self.report = build_report(window.editor.script, options)
+        self._window, self._exports, self._paper = window, exports, options.paper
+        self.report = Report("", 0, [], [], [], [])
+        self.background = Background(self)
+        self.background.start(partial(build_report, window.editor.script, options), self._show_report)
+        self._summary = QLabel("Counting…")
 
         self.tabs = QTabBar(accessibleName="Report", expanding=False, drawBase=False)
         for name in TABLES:
             self.tabs.addTab(name.capitalize())
         self.character = QComboBox(accessibleName="Character")
+        self.character.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.character.addItem("Everyone", "")
-        for member in self.report.cast:
-            self.character.addItem(member.name, member.name)
         self.view = QTableView(accessibleName="Rows; Enter goes to the script", alternatingRowColors=True)
         self.view.setShowGrid(False)
         self.view.setTabKeyNavigation(False)
@@ -115,12 +117,19 @@ class ReportsDialog(QDialog):
         top, bottom, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.addWidget(self.tabs, 1)
         top.addWidget(self.character)
-        bottom.addWidget(QLabel(summary(self.report)), 1)
+        bottom.addWidget(self._summary, 1)
         bottom.addWidget(buttons)
         whole.addLayout(top)
         whole.addWidget(self.view)
         whole.addLayout(bottom)
         self.resize(940, 620)
+
+    def _show_report(self, report: Report) -> None:
+        self.report = report
+        self._summary.setText(summary(report))
+        for member in report.cast:
+            self.character.addItem(member.name, member.name)
+        self._show_table()
 
     def _show_table(self) -> None:
         name = TABLES[self.tabs.currentIndex()]
@@ -154,6 +163,7 @@ class ReportsDialog(QDialog):
         self.accept()
 
     def export(self, suffix: str) -> None:
+        self.background.finish()
         table = self.model.table
         ending = f" - {table.title.lower()}{suffix}"
-        export(self._window, self, ending, lambda path: save_tables(self.report, [table], path, self._paper))
+        self._exports.export(self, ending, partial(save_tables, self.report, [table], paper=self._paper))

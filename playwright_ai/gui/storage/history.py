@@ -1,27 +1,33 @@
 """A script's versions, each beside the present text, scene by scene."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QVBoxLayout
 
+from playwright_ai.gui.background import Background
 from playwright_ai.gui.storage.prompts import when
 from playwright_ai.gui.storage.side_by_side import SideBySide
 from playwright_ai.gui.storage.widgets import LibraryDialog, Table, row_of
 from playwright_ai.library import Draft, Reason
-from playwright_ai.library.comparison import changed_lines, scene_changes
-from playwright_ai.script import Script
+from playwright_ai.library.comparison import SceneChange, changed_lines, scene_changes
+from playwright_ai.script import Edit, Script
 
 if TYPE_CHECKING:
     from playwright_ai.gui.storage.commands import Commands
     from playwright_ai.gui.window import MainWindow
+
+T = TypeVar("T")
 
 
 class HistoryDialog(LibraryDialog):
     def __init__(self, window: "MainWindow", commands: "Commands", script_id: int, version_id: int | None) -> None:
         super().__init__(window, f"History of {window.session.title}")
         self._window, self._session, self._commands, self._script_id = window, window.session, commands, script_id
-        self._draft, self._earlier, self._chosen = Draft(""), Script(), False  # the version on show, if there is one
+        self._draft, self._chosen = Draft(""), False  # the version on show, if there is one
+        self.background = Background(self)
         self.versions = Table("Version", "Saved")
         self.scenes = Table("Scenes that differ", "")
         self.view = SideBySide(window.editor.theme)
@@ -73,17 +79,23 @@ class HistoryDialog(LibraryDialog):
         try:
             if version:
                 self._draft = self._session.call(lambda: self._session.library.version(self._script_id, version.id))
-                self._earlier, self._chosen = Script(self._draft.text), True
+                self._chosen = True
                 self._caption.setText(f"{version.label}  ·  {when(version.created)}")
         finally:  # a version that can't be read must not leave the one before on show
             self._compare()
 
     def _compare(self) -> None:
         present = self._window.editor.script
-        changes = scene_changes(self._earlier, present) if self._chosen else []
         for button in (self.copy_button, self.pdf_button):
             button.setEnabled(self._chosen)
         self.restore_button.setEnabled(self._chosen and self._draft.text != present.text)
+        self.background.cancel()
+        self._list_scenes([])  # none of the old ones may be restored meanwhile
+        if self._chosen:
+            self.view.explain("Comparing…")
+            self.background.start(partial(_beside, scene_changes, self._draft.text, present), self._list_scenes)
+
+    def _list_scenes(self, changes: list[SceneChange]) -> None:
         self.scenes.fill([(change, [change.heading, change.fate]) for change in changes])
 
     def _show_scene(self) -> None:
@@ -125,4 +137,15 @@ class HistoryDialog(LibraryDialog):
         self.accept()
 
     def _export_revisions(self) -> None:
-        self._window.features["pages"].export_pdf(changed_lines(self._earlier, self._window.editor.script))
+        work = partial(_beside, changed_lines, self._draft.text, self._window.editor.script)
+        self.pdf_button.setEnabled(False)
+        self.background.start(work, self._preview_revisions)
+
+    def _preview_revisions(self, lines: frozenset[int]) -> None:
+        self.pdf_button.setEnabled(True)
+        self._window.features["pages"].export_pdf(lines)
+
+
+def _beside(compare: Callable[[Script, Script], T], earlier: str, present: Script) -> T:
+    """As an edit of the present script, the earlier one shares its blocks and needs little parsing."""
+    return compare(present.apply(Edit.between(present.text, earlier)), present)

@@ -1,5 +1,6 @@
 """Small questions to the writer. Each returns `None` or `False` when it is cancelled."""
 
+import os
 from datetime import date, datetime
 from pathlib import Path
 
@@ -18,12 +19,30 @@ def file_to_open(parent: QWidget, caption: str, suffixes: tuple[str, ...]) -> Pa
 
 def fountain_file_to_write(parent: QWidget, caption: str, title: str, *, replacing: bool = True) -> Path | None:
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, caption, folder, f"Fountain ({' '.join(f'*{suffix}' for suffix in LINKABLE)})")
+    suggested = Path(folder, f"{file_stem(title)}.fountain")
+    return file_to_write(parent, caption, suggested, "Fountain", LINKABLE, replacing=replacing)
+
+
+def file_to_write(
+    parent: QWidget, caption: str, suggested: Path, kind: str, suffixes: tuple[str, ...], *, replacing: bool = True
+) -> Path | None:
+    """A name with none of the suffixes gets the suggested one, as "Draft 2.1" and "Draft.fdx" do for a PDF."""
+    dialog = QFileDialog(
+        parent, caption, str(suggested.parent), f"{kind} ({' '.join(f'*{each}' for each in suffixes)})"
+    )
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replacing)
-    dialog.setDefaultSuffix("fountain")
-    dialog.selectFile(f"{file_stem(title)}.fountain")
-    return Path(dialog.selectedFiles()[0]) if _ask(dialog) else None
+    dialog.setDefaultSuffix(suggested.suffix)  # only for a name without a full stop
+    dialog.selectFile(suggested.name)
+    if not _ask(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    if path.suffix.lower() in suffixes:
+        return path
+    path = path.with_name(path.name + suggested.suffix)
+    if replacing and os.path.lexists(path):  # which the dialog hasn't asked about
+        return path if choice(parent, f"{path.name} exists already.", "Replace it?", destructive="Replace") else None
+    return path
 
 
 def name(parent: QWidget, caption: str, label: str, present: str = "") -> str | None:

@@ -23,7 +23,8 @@ from playwright_ai.gui.suggest.service import ModelService
 from playwright_ai.gui.suggest.story import StoryDialog
 from playwright_ai.gui.suggest.warmup import WarmUp
 from playwright_ai.pages.layout import Kind
-from playwright_ai.script.outline import cast, speech_at
+from playwright_ai.script.completion import Part
+from playwright_ai.script.outline import speaker_name, speech_at
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -207,4 +208,5 @@ class Suggestions(QObject):
         """The scene's speakers, then the rest of the cast."""
         script = self._editor.script
         here = surroundings(script, self._editor.current_line()).speakers
-        return list(dict.fromkeys([*here, *map(display_name, cast(script))]))
+        cast = self._window.features["editor"].completer.vocabulary.counts[Part.NAME]  # which is kept counted
+        return list(dict.fromkeys([*here, *(display_name(speaker_name(name)) for name, _ in cast.most_common())]))

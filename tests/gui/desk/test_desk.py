@@ -104,6 +104,7 @@ def test_renaming_leaves_unticked_mentions(window, desk):
     type_keys(window.editor, "{F2}")
     dialog = QApplication.activeModalWidget()
     type_keys(dialog.new, "Ines")
+    dialog.background.finish()
     assert [dialog.preview.topLevelItem(row).text(2) for row in range(3)] == [
         "= Ines hides it.",
         "INES",

@@ -44,6 +44,7 @@ class Desk:
         if text is not None:
             self.window.session.new_script(text)
         self.window.features["emotions"].dock.show()
+        self.qtbot.waitUntil(lambda: self.window.features["emotions"].panel is not None, timeout=60_000)
         self.panel = self.window.features["emotions"].panel
         if wait:
             self.settle()

@@ -1,17 +1,20 @@
 import shutil
+import threading
 
 import pytest
 from PIL import Image, ImageChops
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QImage, QPainter
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
+from playwright_ai import formats
 from playwright_ai.gui.pages import export
 from playwright_ai.gui.pages.painter import paint_sheet, print_document, printer_for
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.sheets import script_document
 from playwright_ai.script import Script
+from tests.gui.gestures import type_keys
 from tests.pages.support import REPORTED, filler, words_of
 
 
@@ -38,11 +41,21 @@ def test_the_count_and_marks_follow_typing(qtbot, window, pages):
     qtbot.waitUntil(lambda: pages.status.text() == "Page 1 of 2")
     window.editor.go_to_line(pages.line_of_page(2))
     assert window.editor.script.line_text(window.editor.current_line()) == "ODA"
+    window.editor.viewport().repaint()
     assert pages.marks.visible_breaks() == {2: window.editor.caret()} and pages.status.text() == "Page 2 of 2"
     window.editor.select(window.editor.script.offset_of(3), window.editor.script.offset_of(9))
     qtbot.keyClick(window.editor, Qt.Key.Key_Delete)
     qtbot.waitUntil(lambda: pages.status.text() == "1 page")
     assert pages.line_of_page(2) is None
+
+
+def test_a_mark_stays_with_its_words_until_the_pages_have_caught_up(qtbot, window, pages):
+    editor = window.editor
+    editor.go_to_line(pages.line_of_page(2) - 2)
+    editor.viewport().repaint()
+    type_keys(editor, "So ")
+    assert not pages.marks.pagination.done
+    assert pages.marks.visible_breaks() == {2: editor.script.text.index("ODA")}
 
 
 def test_the_title_page_isnt_counted(qtbot, window):
@@ -64,8 +77,10 @@ def test_layout_and_paper_belong_to_the_script(window, pages):
 def test_the_exported_pdf_breaks_where_the_screen_does(window, pages, chosen):
     dialog = pages.export_pdf({57})
     dialog.scene_numbers.click()
+    dialog.background.finish()
     assert dialog.view.grab().toImage().pixelColor(100, 30) == Qt.GlobalColor.white
     dialog.export_button.click()
+    pages.exports.finish()
     first, second = words_of(chosen / "script.pdf")
     assert "1" in [word.text for word in first]
     assert sorted(word.text for word in second) == ["*", "2.", "Go.", "ODA"]
@@ -73,11 +88,14 @@ def test_the_exported_pdf_breaks_where_the_screen_does(window, pages, chosen):
 
 
 def test_printing_takes_the_chosen_sheets(pages, tmp_path):
-    document = pages.export_pdf(printing=True).view.document
+    dialog = pages.export_pdf(printing=True)
+    dialog.background.finish()
+    document = dialog.view.document
     printer = printer_for(document)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setFromTo(2, 2)
-    print_document(document, printer)
+    pages.exports.send(lambda: print_document(document, printer), "Printing", "Printed", "Failed")
+    pages.exports.finish()
     [sheet] = words_of(tmp_path / "printed.pdf")
     assert {word.text: round(word.left, 1) for word in sheet} == {"2.": 7.1, "ODA": 3.5, "Go.": 2.5}
 
@@ -98,20 +116,49 @@ def test_the_preview_underlines_the_words_themselves(qapp, scale):
 
 def test_fdx_leaves_notes_out_and_a_failed_export_says_why(window, pages, chosen):
     trigger(window, "Export Final Draft…")
+    pages.exports.finish()
     written = (chosen / "script.fdx").read_text()
     assert "Go." in written and "secret" not in written
     shutil.rmtree(chosen)
     trigger(window, "Export Final Draft…")
+    assert not window.close()  # or the writer would never read it
     assert "Nothing was exported: can't write" in window.findChild(QMessageBox).text()
+
+
+def test_the_writer_types_on_during_an_export_and_closing_waits_for_it(window, pages, chosen, monkeypatch):
+    typed, save = threading.Event(), formats.save
+    monkeypatch.setattr(formats, "save", lambda *given, **named: typed.wait(30) and save(*given, **named))
+    trigger(window, "Export Final Draft…")
+    type_keys(window.editor, "Later")
+    assert not list(chosen.iterdir())
+    typed.set()
+    assert window.close()
+    written = (chosen / "script.fdx").read_text()
+    assert "Go." in written and "later" not in written.lower()
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"), [("a.fdx", "a.fdx.pdf"), ("Draft 2.1", "Draft 2.1.pdf"), ("a", "a.pdf"), ("a.PDF", "a.PDF")]
+)
+def test_a_name_from_the_pdf_dialog_ends_in_pdf(window, tmp_path, typed, written):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        dialog.findChild(QLineEdit).setText(typed)
+        dialog.accept()
+
+    QTimer.singleShot(0, answer)
+    assert export.choose_file(window, tmp_path / "script.pdf") == tmp_path / written
 
 
 def test_reports_sort_export_and_lead_to_the_script(window, chosen):
     window.session.new_script("".join(f".PLACE {number}\n\nODA\nLine {number}.\n\n" for number in range(1, 12)))
     dialog = window.pages.show_reports()
+    dialog.background.finish()
     dialog.tabs.setCurrentIndex(3)
     dialog.view.sortByColumn(1, Qt.SortOrder.DescendingOrder)
     dialog.export(".csv")
     dialog.export(".pdf")
+    window.pages.exports.finish()
     assert (chosen / "script.csv").read_text("utf-8-sig").splitlines()[1] == "ODA,11,2,Line 11."
     assert "Line 11." in PdfReader(chosen / "script.pdf").pages[0].extract_text()
     dialog.view.activated.emit(dialog.model.index(0, 0))

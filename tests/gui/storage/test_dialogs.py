@@ -56,12 +56,15 @@ def rewritten(window, answers):
 def test_one_scene_or_a_whole_version_is_restored_in_one_undo_step(rewritten):
     editor, session = rewritten.editor, rewritten.session
     dialog = rewritten.features["storage"].commands.show_history()
+    assert not dialog.scene_button.isEnabled()
+    dialog.background.finish()
     assert names(dialog.versions) == ["before notes"]
     assert names(dialog.scenes) == ["INT. FERRY - DAY", "EXT. PIER - DAY"]
     assert "<b>Fog</b> & rain." in dialog.view.toPlainText() and "Sun." in dialog.view.toPlainText()
 
     dialog.scenes.setCurrentItem(dialog.scenes.topLevelItem(1))
     dialog.scene_button.click()
+    dialog.background.finish()
     one_scene = MORNING.replace("<b>Fog</b> & rain.", "Sun.")
     assert editor.script.text == one_scene and names(dialog.scenes) == ["INT. FERRY - DAY"]
     assert [one_scene[mark.start : mark.end] for mark in session.ranges("mark")] == ["Gulls."]
@@ -88,6 +91,7 @@ def test_revision_marks_against_a_chosen_version(rewritten, tmp_path, monkeypatc
     monkeypatch.setattr(rewritten.features["pages"], "export_pdf", asked.append)
     dialog = rewritten.features["storage"].commands.show_history()
     dialog.pdf_button.click()
+    dialog.background.finish()
     assert asked == [{3}]
 
     out, since = tmp_path / "revised.pdf", dialog.versions.value.id
@@ -116,6 +120,7 @@ def test_starc_85_nothing_of_a_deleted_script_shows_in_the_next(open_window, fer
     window = open_window(ferry)
     features, editor = window.features, window.editor
     features["emotions"].dock.show()
+    qtbot.waitUntil(lambda: features["emotions"].panel is not None, timeout=60_000)
 
     def shown():
         features["desk"].model.refresh()
