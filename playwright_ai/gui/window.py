@@ -144,6 +144,11 @@ class MainWindow(QMainWindow):
         """Above the page."""
         self._column.insertWidget(self._column.count() - 1, widget)
 
+    def show_page(self) -> None:
+        """With the keyboard, and in place of the index cards."""
+        self.views.setCurrentWidget(self.editor)
+        self.editor.setFocus()
+
     def notify(self, text: str) -> None:
         self.statusBar().showMessage(text, _NOTICE_MS)
 

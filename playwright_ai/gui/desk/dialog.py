@@ -13,7 +13,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.body = QVBoxLayout()
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Cancel if verb else kinds.Close)
+        buttons = QDialogButtonBox(kinds.Cancel if verb else kinds.Close, self)  # styled from the start: no icons
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.confirm = QPushButton(verb or "")

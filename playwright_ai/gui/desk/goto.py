@@ -54,6 +54,8 @@ class GoToDialog(Dialog):
     def _go(self) -> None:
         if self._lines:
             self._outline.editor.go_to_line(self._lines[self.places.currentRow()])
+            if self._outline.editor.isVisible():  # or the next keys would go to the outline, after a drag there
+                self._outline.editor.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.focusWidget() is self.text and self._lines:

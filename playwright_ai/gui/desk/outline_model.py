@@ -1,9 +1,10 @@
 """The script's sections and scenes, for both the outline and the index cards."""
 
+import weakref
 from bisect import bisect_right
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
 
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.pages.numbers import scene_numbers
@@ -19,11 +20,13 @@ _ROOT = QModelIndex()
 class OutlineModel(QAbstractListModel):
     """It catches up with the text at a pause in the typing, and before it is used to change the text."""
 
+    refreshed = Signal()
+
     def __init__(self, editor: ScriptEditor) -> None:
         super().__init__(editor)
         self.editor = editor
         self.entries: list[Entry] = []
-        self._script: Script | None = None
+        self._script: weakref.ref[Script] | None = None  # weak, or a long text would be held twice
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
         editor.edited.connect(lambda: self._pause.start())
@@ -32,19 +35,20 @@ class OutlineModel(QAbstractListModel):
 
     @property
     def is_current(self) -> bool:
-        return self._script is self.editor.script
+        return self._script is not None and self._script() is self.editor.script
 
     def refresh(self) -> None:
         if self.is_current:
             return
-        self._script = self.editor.script
-        entries = scene_edits.outline(self._script, scene_numbers(self._script))
+        self._script = weakref.ref(script := self.editor.script)
+        entries = scene_edits.outline(script, scene_numbers(script))
         if [entry[1:] for entry in entries] == [entry[1:] for entry in self.entries]:  # only the lines have moved
             self.entries = entries
         else:
             self.beginResetModel()
             self.entries = entries
             self.endResetModel()
+        self.refreshed.emit()
 
     def row_at(self, line: int) -> int:
         """-1 before the first entry."""

@@ -50,7 +50,7 @@ class SceneView(QListView):
         ):
             self._add_command(text, shortcut, command)
         self.activated.connect(self._choose)
-        model.modelReset.connect(self._follow_caret)
+        model.refreshed.connect(self._follow_caret)
         self.editor.cursorPositionChanged.connect(self._follow_caret)
         self.editor.themeChanged.connect(self.viewport().update)
         self.verticalScrollBar().rangeChanged.connect(self._show_current)
@@ -75,7 +75,11 @@ class SceneView(QListView):
 
     def _follow_caret(self) -> None:
         if self.isVisible() and self.outline.is_current:
-            self.setCurrentIndex(self.outline.index(self.outline.row_at(self.editor.current_line())))
+            row = self.outline.row_at(self.editor.current_line())
+            nearest = self.outline.index(max(row, 0))
+            if row != self._row and not self.viewport().rect().intersects(self.visualRect(nearest)):
+                self.scrollTo(nearest, QListView.ScrollHint.PositionAtCenter)
+            self.setCurrentIndex(self.outline.index(row))
 
     def _show_current(self) -> None:
         self.scrollTo(self.currentIndex())

@@ -258,8 +258,8 @@ class EmotionPanel(QWidget):
         self.marks.set_next(self.character, parse_emotion(self.next_emotion.value))
 
     def _go_to(self, reading: Reading) -> None:
+        self._window.show_page()
         self._editor.go_to_line(min(reading.line, self._editor.script.line_count))
-        self._editor.setFocus()
         self._caret_line = self._editor.current_line()
         self._show_character(reading.character)
 

@@ -64,9 +64,6 @@ class Pages(QObject):
             return None
         return self._editor.script.line_at(self.marks.pagination.offset_of(page))
 
-    def page_of_line(self, line: int) -> int:
-        return self.marks.pagination.finish().page_at(self._editor.script.offset_of(line))
-
     def export_pdf(self, changed_lines: Iterable[int] = (), *, printing: bool = False) -> "PreviewDialog":
         """Shows the sheets, from which they are exported or printed."""
         from playwright_ai.gui.pages.preview import PreviewDialog

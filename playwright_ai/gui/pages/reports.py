@@ -108,7 +108,7 @@ class ReportsDialog(QDialog):
         self.view.verticalScrollBar().valueChanged.connect(self._fit_rows)
 
     def _arrange(self) -> None:
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
         buttons.rejected.connect(self.reject)
         for kind in ("CSV", "PDF"):
             button = buttons.addButton(f"Export &{kind}…", QDialogButtonBox.ButtonRole.ActionRole)
@@ -159,6 +159,7 @@ class ReportsDialog(QDialog):
         QTimer.singleShot(0, self, self._fit_rows)  # once the columns have taken their new widths
 
     def _go_to(self, index: QModelIndex) -> None:
+        self._window.show_page()
         self._window.editor.go_to_line(self.model.table.lines[index.row()])
         self.accept()
 

@@ -180,8 +180,7 @@ class Suggestions(QObject):
         self, kind: type[Offer], title: str, controls: Controls | None, suggester: Suggester, column: Kind
     ) -> Offer:
         self._close_offer()
-        self._window.views.setCurrentWidget(self._editor)
-        self._editor.setFocus()
+        self._window.show_page()
         popup = SuggestionPopup(self._window, self._editor.theme, title, controls, column)
         offer = self.offer = kind(self._window, self.service, popup, suggester)
         offer.closed.connect(lambda: setattr(self, "offer", None))

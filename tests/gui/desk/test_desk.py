@@ -132,6 +132,23 @@ def test_the_title_form_writes_the_title_page(window, desk):
     assert window.editor.script.text == f"Title:\n    Fog\n    Two\n\n{SCRIPT}"
 
 
+def test_going_to_a_scene_takes_the_keyboard_from_the_outline(window, desk):
+    desk.outline.setFocus()
+    type_keys(desk.outline, "{Ctrl+G}")
+    type_keys(QApplication.activeModalWidget().text, "2{Return}")
+    assert window.focusWidget() is window.editor
+
+
+def test_the_outline_follows_a_jump_made_just_after_an_edit(qtbot, window, desk):
+    editor, outline = window.editor, desk.outline
+    window.session.new_script("Fog.\n\n" + "INT. HOLD - DAY\n\nRain.\n\n" * 150)
+    type_keys(editor, "a")
+    editor.go_to_line(403)
+    qtbot.waitUntil(lambda: outline.currentIndex().row() == 100 and outline.verticalScrollBar().value() > 0)
+    editor.go_to_line(1)
+    assert outline.verticalScrollBar().value() == 0
+
+
 def test_spelling_knows_the_cast_and_each_script_has_its_own_words(window, desk):
     editor, line = window.editor, SCRIPT.count("\n")
 

@@ -59,7 +59,8 @@ def test_beat_162_typing_above_a_transition(window, page, given):
     page.select(given.index("lifts.") + 6)
     type_keys(page, " Slowly.")
     kinds = [page.kind_of(line) for line in range(1, 10)]
-    pages = [window.features["pages"].page_of_line(line) for line in range(1, 10)]
+    typed = window.features["pages"].marks.pagination.finish()
+    pages = [typed.page_at(page.script.offset_of(line)) for line in range(1, 10)]
     assert page.script.line_text(3) == "Fog lifts. Slowly." and (kinds[2], kinds[4]) == ("action", "transition")
     script = reopened(window)
     fresh = Pagination(script, Options()).finish()

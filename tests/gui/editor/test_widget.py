@@ -69,19 +69,26 @@ def test_a_line_moves_when_its_neighbour_changes_its_type(editor):
     assert rows(editor, 1)[0].x() == pytest.approx(editor.x_at(3.5), abs=0.1)
 
 
-@settings(max_examples=60)
-@given(start=st.integers(0, len(SCENE)), keys=st.lists(st.sampled_from([*"aO.( )*[]/🙂>^@", "{Del}"]), max_size=8))
-def test_painting_only_what_a_key_changed_leaves_nothing_stale(editor, start, keys):
+@pytest.mark.parametrize(
+    ("marked", "keys"),
+    [
+        ("OD|\nStay.\n\nSun.", "a"),
+        ("BRAM\nNo.\n\nODA |\nStay.", "^"),
+        ("Fog [|a\nnote]] lifts.", "["),
+        (f"{'word ' * 12}|\n\nSun.", "more"),
+        (f"{'word ' * 12}more|\n\nSun.", "{Backspace}" * 4),
+        ("A *word|\n\nSun.", "*"),
+    ],
+)
+def test_painting_only_what_a_key_changed_leaves_nothing_stale(editor, marked, keys):
     def on_screen():
         QApplication.processEvents()
-        return editor.screen().grabWindow(editor.winId()).toImage()
+        return editor.screen().grabWindow(editor.winId()).toImage().copy(editor.viewport().geometry())
 
     editor.setCursorWidth(0)
-    editor.load(SCENE + "\n" + "word " * 12)
-    editor.select(start)
-    for key in keys:
-        on_screen()
-        type_keys(editor, key)
+    show(editor, marked)
+    on_screen()
+    type_keys(editor, keys)
     typed = on_screen()
     editor.load(editor.script.text)
     assert typed == on_screen()

@@ -152,6 +152,7 @@ def test_a_name_from_the_pdf_dialog_ends_in_pdf(window, tmp_path, typed, written
 
 def test_reports_sort_export_and_lead_to_the_script(window, chosen):
     window.session.new_script("".join(f".PLACE {number}\n\nODA\nLine {number}.\n\n" for number in range(1, 12)))
+    trigger(window, "Index cards")
     dialog = window.pages.show_reports()
     dialog.background.finish()
     dialog.tabs.setCurrentIndex(3)
@@ -162,4 +163,4 @@ def test_reports_sort_export_and_lead_to_the_script(window, chosen):
     assert (chosen / "script.csv").read_text("utf-8-sig").splitlines()[1] == "ODA,11,2,Line 11."
     assert "Line 11." in PdfReader(chosen / "script.pdf").pages[0].extract_text()
     dialog.view.activated.emit(dialog.model.index(0, 0))
-    assert window.editor.current_line() == 53
+    assert window.editor.current_line() == 53 and window.editor.isVisible()
