@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from playwright_ai.gui.window import MainWindow
 from playwright_ai.paths import RESOURCES
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 _SWITCH_SECONDS = 0.0002  # by default a key waits 5 ms, several times over, for a thread that is saving or prompting
 
 
@@ -26,10 +28,11 @@ class Application(QApplication):
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "playwright-ai.png")))
 
     def start(self, path: Path | None) -> MainWindow:
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        _give_back_large_blocks()
+        gc.callbacks.append(_set_survivors_aside)
         window = MainWindow(path)
         self.fileRequested.connect(window.fileDropped)
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        gc.callbacks.append(_set_survivors_aside)
         window.ready.connect(gc.freeze)
         self.applicationStateChanged.connect(_collect_everything)
         window.show()
@@ -39,6 +42,14 @@ class Application(QApplication):
         if isinstance(event, QFileOpenEvent):
             self.fileRequested.emit(Path(event.file()))
         return super().event(event)
+
+
+def _give_back_large_blocks() -> None:
+    """Each key and each save copies the text. Left to itself, glibc keeps the room of eight copies of a long one."""
+    if sys.platform == "linux":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 2**22)
 
 
 def _set_survivors_aside(phase: str, collection: dict[str, int]) -> None:
