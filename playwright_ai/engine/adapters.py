@@ -1,6 +1,6 @@
 """LoRA weights, stored small and merged into their base by plain arithmetic, so that the worker needn't import peft."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import torch
@@ -31,6 +31,13 @@ def lora_tensors(model: nn.Module) -> dict[str, Tensor]:
     return {name: tensor.detach().to("cpu", torch.float16).contiguous() for name, tensor in tensors.items()}
 
 
+def check_layers(tensors: Mapping[str, Tensor], weight_names: Iterable[str]) -> None:
+    """Otherwise an adapter for another base would be passed over, and the untuned model would answer."""
+    tuned = {name.removesuffix(_DOWN) + ".weight" for name in tensors if name.endswith(_DOWN)}
+    if strays := tuned.difference(weight_names):
+        raise PlaywrightError(f"the adapter was made for another base: this one has no {min(strays)}")
+
+
 def merged_weight(weight: Tensor, layer: str, tensors: Mapping[str, Tensor]) -> Tensor:
     """In float32 if the layer has factors, and otherwise untouched."""
     if layer + _DOWN not in tensors:
@@ -42,6 +49,7 @@ def merged_weight(weight: Tensor, layer: str, tensors: Mapping[str, Tensor]) -> 
 @torch.no_grad()
 def merge_lora(model: nn.Module, tensors: Mapping[str, Tensor]) -> None:
     """Adds each pair of factors to its layer's weight. Other tensors are left to the caller."""
+    check_layers(tensors, model.state_dict())
     for layer in [name.removesuffix(_DOWN) for name in tensors if name.endswith(_DOWN)]:
         weight = model.get_parameter(f"{layer}.weight")
         weight.copy_(merged_weight(weight, layer, tensors))

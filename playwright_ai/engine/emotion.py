@@ -2,36 +2,38 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import Tensor
 
 from playwright_ai.assist.catalog import base_path
 from playwright_ai.assist.emotion import Emotion
 from playwright_ai.assist.manifest import read_needs
 from playwright_ai.assist.readings import ReadEmotions, Scores
-from playwright_ai.engine.emotion_network import EmotionNetwork, load_tokenizer, pad
-from playwright_ai.engine.hardware import choose_dtype
+from playwright_ai.engine.adapters import read_weights
+from playwright_ai.engine.emotion_network import FixedNetwork, load_tokenizer, pad
+from playwright_ai.engine.hardware import choose_weight_dtype, is_out_of_gpu_memory
 from playwright_ai.errors import PlaywrightError
 
 WEIGHTS = "classifier.safetensors"
-_BATCH_TOKENS = 1024  # enough to keep the cores busy, and few enough to cancel between batches
+_BATCH_TOKENS = 384  # for each thread: few enough to stay in its core's cache
 
 
 class EmotionModel:
-    def __init__(self, folder: Path, device: torch.device) -> None:
+    def __init__(self, folder: Path, device: torch.device, dtype: torch.dtype | None = None) -> None:
+        """Without a `dtype`, the weights are those that suggestions use on this machine."""
         base = base_path(read_needs(folder).bases["encoder"])
         self.device = device
         self.tokenizer = load_tokenizer(base)
-        self.network = EmotionNetwork(base)
         try:
-            self.network.load_state_dict(self.network.state_dict() | load_file(folder / WEIGHTS))
-        except (OSError, SafetensorError, RuntimeError):
-            raise PlaywrightError(f"{folder / WEIGHTS} is missing, damaged or made for another base") from None
-        self.network.eval().requires_grad_(False).to(device)
-        self.network.encoder.to(choose_dtype(device))
+            self.network = FixedNetwork(
+                base, read_weights(folder / WEIGHTS), device, dtype or choose_weight_dtype(device)
+            )
+        except RuntimeError as error:
+            if is_out_of_gpu_memory(error):
+                raise
+            raise PlaywrightError(f"{folder / WEIGHTS} was made for another base") from None
 
     @torch.no_grad()
     def scores(self, texts: Sequence[str], check: Callable[[], None] = lambda: None) -> Tensor:
@@ -49,7 +51,7 @@ class EmotionModel:
             check()
             rows = torch.tensor([row for row, _ in batch])
             weights = torch.tensor([[float(len(ids))] for _, ids in batch])
-            logits = self.network(pad([ids for _, ids in batch]).to(self.device))["logits"]
+            logits = self.network(pad([ids for _, ids in batch]).to(self.device))
             totals.index_add_(0, rows, logits.sigmoid().cpu() * weights)
             lengths.index_add_(0, rows, weights)
         return totals / lengths
@@ -58,11 +60,21 @@ class EmotionModel:
         return Scores(self.scores(request.texts, check).double().round(decimals=3).tolist())
 
 
+_in_use: WeakValueDictionary[tuple[Path, torch.device], EmotionModel] = WeakValueDictionary()
+
+
+def shared_classifier(folder: Path, device: torch.device) -> EmotionModel:
+    """The panel and the cue model's ranking read with one copy, which goes when neither holds it."""
+    model = _in_use.get((folder, device)) or EmotionModel(folder, device)
+    _in_use[folder, device] = model
+    return model
+
+
 def _batches(windows: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, list[int]]]]:
     """Windows of about the same length go together, so that little of a batch is padding."""
     windows = sorted(windows, key=lambda window: -len(window[1]))
     start = 0
     while start < len(windows):
-        end = start + _BATCH_TOKENS // len(windows[start][1])
+        end = start + _BATCH_TOKENS * torch.get_num_threads() // len(windows[start][1])
         yield windows[start:end]
         start = end

@@ -15,7 +15,7 @@ from playwright_ai.engine.hardware import choose_device, describe, is_out_of_gpu
 MODEL_CLASSES = {
     ModelName.CUE: "playwright_ai.engine.cue.model:CueModel",
     ModelName.CHAE: "playwright_ai.engine.chae.model:ChaeModel",
-    ModelName.EMOTION: "playwright_ai.engine.emotion:EmotionModel",
+    ModelName.EMOTION: "playwright_ai.engine.emotion:shared_classifier",
 }
 
 

@@ -1,8 +1,12 @@
 """Choosing the device and the number type for this machine."""
 
+import os
+
 import torch
 
 from playwright_ai.errors import PlaywrightError
+
+WEIGHTS_VARIABLE = "PLAYWRIGHT_AI_WEIGHTS"
 
 
 def choose_device(name: str = "auto") -> torch.device:
@@ -14,13 +18,44 @@ def choose_device(name: str = "auto") -> torch.device:
 
 
 def choose_dtype(device: torch.device) -> torch.dtype:
-    """bfloat16 only where the hardware multiplies it natively: emulated, it is slower than float32."""
+    """For training. bfloat16 only where the hardware multiplies it natively: emulated, it is slower than float32."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        capabilities = torch.cpu.get_capabilities()
-        native = bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
+        # oneDNN is asked as well, because it knows when ONEDNN_MAX_CPU_ISA holds it back.
+        native = _cpu_has("avx512_bf16", "amx_bf16") and torch.ops.mkldnn._is_mkldnn_bf16_supported()
     return torch.bfloat16 if native else torch.float32
+
+
+def choose_weight_dtype(device: torch.device, *, memory_bound: bool = False) -> torch.dtype:
+    """For suggesting: the quickest that keeps the quality, unless the environment names another.
+
+    Beside native bfloat16, int8 takes longer to load, rounds more and gains little, except for a `memory_bound` model,
+    whose steps are mostly spent reading the weights.
+    """
+    possible = {
+        "bfloat16": choose_dtype(device) is torch.bfloat16,
+        "int8": has_int8_kernels(device),
+        "float32": True,
+    }
+    names = [name for name in possible if possible[name]]
+    name = os.environ.get(WEIGHTS_VARIABLE) or ("int8" if memory_bound and possible["int8"] else names[0])
+    if name not in names:
+        raise PlaywrightError(f"{WEIGHTS_VARIABLE} is {name!r}; this {describe(device)} can use {', '.join(names)}")
+    return getattr(torch, name)
+
+
+def has_x86_kernels(device: torch.device) -> bool:
+    return device.type == "cpu" and _cpu_has("sse4_1") and torch.backends.mkldnn.is_available()
+
+
+def has_int8_kernels(device: torch.device) -> bool:
+    return has_x86_kernels(device) and _cpu_has("avx2")
+
+
+def _cpu_has(*features: str) -> bool:
+    """Any of them."""
+    return any(map(torch.cpu.get_capabilities().get, features))
 
 
 def describe(device: torch.device) -> str:

@@ -1,46 +1,139 @@
-"""Multiplying a few rows by a fixed weight, which is nearly all that decoding does."""
+"""Multiplying a few rows by a fixed weight, which is nearly all that the models do."""
 
-import platform
+import math
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import torch
 from torch import Tensor
 
+from playwright_ai.engine.hardware import has_x86_kernels
+
 Product = Callable[[Tensor], Tensor]  # [..., in] -> [..., out]
 _USUAL_ROWS = 32
+_MIXED = 64  # columns that are rotated together; more cost time and gain little
+_ROWS_AT_ONCE = 256  # of a weight being quantised, so that they stay in the CPU's cache
+_ZERO = 128  # the byte that stands for an activation of 0
+_ROUNDER = torch.tensor(2.0**23 + _ZERO)  # added to a float32, it leaves the nearest whole number in the lowest byte
+_NO_SHIFT = torch.zeros(1, dtype=torch.long)
 
 
-def product_with(weight: Tensor) -> Product:
-    """On x86, `linear` rearranges the weight at every call. Doing it once, as `torch.compile` would, is faster."""
-    x86 = platform.machine().lower() in ("x86_64", "amd64")
-    if weight.is_cpu and x86 and torch.backends.mkldnn.is_available():
-        return _Packed(weight)
-    return partial(torch.nn.functional.linear, weight=weight)
+def product_with(weight: Tensor, dtype: torch.dtype, bias: Tensor | None = None) -> Product:
+    """Keeps the weight in `dtype`. The product takes and gives `activation_dtype(dtype)`, and passes gradients back."""
+    bias = None if bias is None else bias.to(activation_dtype(dtype))
+    if dtype is torch.int8:
+        return _Quantised(weight, bias)
+    if has_x86_kernels(weight.device):
+        return _Packed(weight.to(dtype), bias)
+    return partial(torch.nn.functional.linear, weight=weight.to(dtype), bias=bias)
 
 
-class _Packed:
-    def __init__(self, weight: Tensor) -> None:
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), _USUAL_ROWS)
+def activation_dtype(weights: torch.dtype) -> torch.dtype:
+    return torch.float32 if weights is torch.int8 else weights
+
+
+def table_dtype(weights: torch.dtype) -> torch.dtype:
+    """For embeddings, which are only looked up: halving them needs nothing of the CPU."""
+    return torch.bfloat16 if weights is torch.int8 else weights
+
+
+class _Kernel:
+    """oneDNN's operators, called as `torch.compile` calls them. They have no gradient of their own."""
 
     def __call__(self, x: Tensor) -> Tensor:
         if x.requires_grad and torch.is_grad_enabled():
             return _WithGradient.apply(x, self)
-        return torch.ops.mkldnn._linear_pointwise(x, self._weight, None, "none", [], "")
+        return self.multiply(x)
+
+    def multiply(self, x: Tensor) -> Tensor:
+        raise NotImplementedError
+
+    def transpose(self) -> "_Kernel":
+        raise NotImplementedError
 
     @cached_property
-    def transposed(self) -> "_Packed":
+    def transposed(self) -> "_Kernel":
         """Made on first use, so that only the layers that PPLM steers are held twice."""
+        return self.transpose()
+
+
+class _Packed(_Kernel):
+    """`linear` rearranges its weight at every call. This does it once."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
+        self._weight, self._bias = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), _USUAL_ROWS), bias
+
+    def multiply(self, x: Tensor) -> Tensor:
+        return torch.ops.mkldnn._linear_pointwise(x, self._weight, self._bias, "none", [], "")
+
+    def transpose(self) -> "_Packed":
         return _Packed(self._weight.to_dense().T)
+
+
+class _Quantised(_Kernel):
+    """Bytes times bytes, with a scale for each row of the weight and of the input.
+
+    A transformer's activations have a few huge columns, which would round the others to nothing. So both sides are
+    first turned by the same rotation, which spreads each column over its neighbours and leaves the product as it was.
+    """
+
+    def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
+        self._width, self._bias = weight.shape[1], bias
+        whole, self._scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
+        for rows, to, scales in zip(
+            *(each.split(_ROWS_AT_ONCE) for each in (weight, whole, self._scales)), strict=True
+        ):
+            rows = _rotated(rows.float())
+            # Without VNNI, the CPU adds each two neighbouring products in 16 bits, which saturate. 255 * 128 fits.
+            sizes = rows.abs()
+            scales.copy_((sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / 127)
+            to.copy_(rows.div_(scales[:, None]).round_())
+        self._weight = torch.ops.onednn.qlinear_prepack(whole, [_USUAL_ROWS, self._width])
+        self._offsets: Tensor | None = None
+        # What an input of zeros gives is taken off every result. Left to oneDNN, AVX2 works it out at each call.
+        self._offsets = -self._times(torch.full((1, self._width), _ZERO, dtype=torch.uint8))[0]
+
+    def multiply(self, x: Tensor) -> Tensor:
+        y, steps = self._in_steps(x)
+        return y.mul_(steps) if self._bias is None else torch.addcmul(self._bias, y, steps, out=y)
+
+    def transpose(self) -> "_Quantised":
+        return _Quantised(torch.mul(*self._in_steps(torch.eye(self._width))))
+
+    def _in_steps(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        """The product, and the unit in which each of its rows is counted."""
+        x = _rotated(x)
+        steps = x.abs().amax(-1, keepdim=True).clamp_min_(1e-30).div_(127)
+        return self._times(torch.addcmul(_ROUNDER, x, steps.reciprocal(), out=x).view(torch.int32).byte()), steps
+
+    def _times(self, whole: Tensor) -> Tensor:
+        """The input is unsigned, because oneDNN has no quick kernel for signed input and a weight laid out so."""
+        return torch.ops.onednn.qlinear_pointwise(
+            whole, 1.0, 0, self._weight, self._scales, _NO_SHIFT, self._offsets, 1.0, 0, torch.float32, "none", [], ""
+        )
+
+
+def _rotated(x: Tensor) -> Tensor:
+    size = math.gcd(x.shape[-1], _MIXED)
+    return _rotation(size).multiply(x.reshape(-1, size)).view(x.shape)
+
+
+@cache
+def _rotation(size: int) -> _Packed:
+    """Hadamard's matrix, scaled to keep lengths. `size` is a power of two."""
+    matrix = torch.ones(1, 1)
+    while len(matrix) < size:
+        matrix = torch.kron(matrix, torch.tensor([[1.0, 1.0], [1.0, -1.0]]))
+    return _Packed(matrix / size**0.5)
 
 
 class _WithGradient(torch.autograd.Function):
     @staticmethod
-    def forward(context: Any, x: Tensor, product: _Packed) -> Tensor:
-        context.product = product
-        return product(x)
+    def forward(context: Any, x: Tensor, kernel: _Kernel) -> Tensor:
+        context.kernel = kernel
+        return kernel.multiply(x)
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return context.product.transposed(gradient), None
+        return context.kernel.transposed(gradient), None

@@ -1,11 +1,12 @@
 import shutil
+import weakref
 
 import pytest
 import torch
 
 from playwright_ai.assist.catalog import model_folder
 from playwright_ai.assist.emotion import Emotion
-from playwright_ai.engine.emotion import WEIGHTS, EmotionModel
+from playwright_ai.engine.emotion import WEIGHTS, EmotionModel, shared_classifier
 from playwright_ai.errors import Cancelled, PlaywrightError
 
 pytestmark = pytest.mark.models
@@ -45,6 +46,13 @@ def test_reading_can_be_cancelled(model):
 
     with pytest.raises(Cancelled):
         model.scores(["Go!"], check)
+
+
+def test_one_copy_serves_everyone_and_goes_with_the_last_of_them():
+    first = shared_classifier(model_folder("emotion"), CPU)
+    assert shared_classifier(model_folder("emotion"), CPU) is first
+    first = weakref.ref(first)
+    assert first() is None
 
 
 def test_damaged_weights_are_named(tmp_path):

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -43,6 +45,12 @@ def test_a_model_is_loaded_once_and_a_writers_own_takes_its_place(loads):
         models.ask(Order("echo", folder=folder))
     Engine("cpu", {ModelName.CUE: Path("trial")}).ask(Order("echo"))
     assert [name for name, _ in loads] == ["cue", "mine", "cue", "trial"]
+
+
+def test_no_model_imports_transformers_which_takes_seconds():
+    modules = ", ".join(name.partition(":")[0] for name in engine.MODEL_CLASSES.values())
+    loaded = subprocess.check_output([sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True)
+    assert {"torch", "transformers"} & {*loaded.split()} == {"torch"}
 
 
 def test_a_request_cancelled_early_loads_nothing(loads):

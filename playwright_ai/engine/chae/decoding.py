@@ -15,6 +15,7 @@ from playwright_ai.engine.chae.network import ChaeNetwork, Memory, Past
 from playwright_ai.engine.chae.prompt import BEGIN, DECODER_START, END, PAD
 
 _BEAM_WORDS = 2 * MAX_BEAMS  # more than any search can keep
+_TINY = 1e-12
 _PLAUSIBLE = 4.0  # guidance may lift only words within this many nats of the likeliest, or it finds non-words
 
 
@@ -63,16 +64,20 @@ def decode(
         totals[:, 1:, 0] = -torch.inf  # the beams start alike, so only one may branch
     done = torch.zeros(shape, dtype=torch.bool, device=device)
     ending = memory.states.new_zeros(*shape, memory.states.shape[-1])  # the state that had read the whole sentence
+    in_past = torch.zeros(shape, dtype=torch.long, device=device)  # the row of `past` that each sentence continues
     for _ in range(search.longest):
         check()
-        decoded = network.decode(fresh.repeat(views, 1, 1), memory, past)
-        ending = torch.where(done[..., None], ending, decoded.hidden[-shape[0] :, :, -1])
-        words, gains = _likely_words(network.next_word(decoded, memory).unflatten(0, (views, -1)), search, done)
+        distinct, shared = _distinct(written, done)
+        past.keep(in_past[:, distinct].repeat(views, 1))
+        decoded = network.decode(fresh[:, distinct].repeat(views, 1, 1), memory, past)
+        ending = torch.where(done[..., None], ending, decoded.hidden[-shape[0] :, shared, -1])
+        words, gains = _likely_words(network.next_word(decoded, memory).unflatten(0, (views, -1)), search)
+        words, gains = _pad_finished(words[:, shared], gains[:, shared], done)
         if sampling:
             rows, choice = torch.arange(shape[1], device=device), _sample(gains[..., 0], search, generator)
         else:
             rows, choice = _best_beams(totals[:, :, None] + gains)
-            past.keep(rows.repeat(views, 1))
+        in_past = shared[rows].expand(shape)
         fresh = words[request, rows, choice][..., None]
         totals = totals[request, rows] + gains[request, rows, choice]
         written, ending = torch.cat([written[request, rows], fresh], -1), ending[request, rows]
@@ -87,19 +92,36 @@ def decode(
     ]
 
 
-def _likely_words(log_probabilities: Tensor, search: Search, done: Tensor) -> tuple[Tensor, Tensor]:
+def _distinct(written: Tensor, done: Tensor) -> tuple[Tensor, Tensor]:
+    """Finished sentences aren't read again, and those that agree so far are read once.
+
+    Returns which of the R to read, and for each of the R its place among those (any place, once it is finished).
+    """
+    live = (~done.all(0)).nonzero()[:, 0].tolist()
+    texts = {index: tuple(map(tuple, written[:, index].tolist())) for index in live}
+    readers = {text: index for index, text in texts.items()}
+    places = {text: place for place, text in enumerate(readers)}
+    shared = [places[texts[index]] if index in texts else 0 for index in range(written.shape[1])]
+    return written.new_tensor(list(readers.values())), written.new_tensor(shared)
+
+
+def _likely_words(chances: Tensor, search: Search) -> tuple[Tensor, Tensor]:
     """From [views, B, R, V]: the words [B, R, K], and what each would add to its sentence's totals [B, R, K, 3]."""
-    conditioned = log_probabilities[0]
-    conditioned[..., [BEGIN, PAD, *search.banned]] = -torch.inf
+    conditioned = chances[0]
+    conditioned[..., [BEGIN, PAD, *search.banned]] = -1.0
     likely = search.decoding.top_k if search.decoding.strategy == Strategy.SAMPLE else _BEAM_WORDS
-    plain, words = conditioned.topk(min(likely, conditioned.shape[-1]))
+    best, words = conditioned.topk(min(likely, conditioned.shape[-1]))
+    plain = best.clamp(min=_TINY).log().masked_fill(best < 0, -torch.inf)
     guided = plain
     if search.guidance:
-        lift = plain - log_probabilities[1].gather(-1, words)
+        lift = plain - chances[1].gather(-1, words).clamp(min=_TINY).log()
         guided = torch.where(plain > plain[..., :1] - _PLAUSIBLE, plain + search.guidance * lift, -torch.inf)
         guided = guided.log_softmax(-1)
-    gains = torch.stack([guided, plain, torch.ones_like(plain)], -1)
-    # A finished sentence has one way on, which is padding and costs nothing.
+    return words, torch.stack([guided, plain, torch.ones_like(plain)], -1)
+
+
+def _pad_finished(words: Tensor, gains: Tensor, done: Tensor) -> tuple[Tensor, Tensor]:
+    """A finished sentence has one way on, which is padding and costs nothing."""
     gains[done] = 0.0
     gains[..., 1:, 0].masked_fill_(done[..., None], -torch.inf)
     return words.masked_fill(done[..., None], PAD), gains

@@ -81,6 +81,8 @@ class ChaeModel:
             if len(sound) >= wanted:
                 break
             if not sound:
+                if search.opening and search.decoding.strategy != Strategy.SAMPLE:
+                    break  # with no chance in it, another round would be the same
                 search = replace(search, opening=prompter.tokens(_opening(request.conditions[0], voice)))
         return [candidate.text for candidate in choose(candidates, request.count)]
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+_USUAL_SLOTS = 1024
+
 
 @dataclass(frozen=True)
 class Place:
@@ -19,12 +21,14 @@ class Place:
 
 class TreeCache:
     def __init__(self, layers: int, heads: int, width: int, dtype: torch.dtype, device: torch.device) -> None:
-        self.store = torch.zeros(layers, 2, heads, 512, width, dtype=dtype, device=device)  # keys, then values
-        self.used = 0
+        self.store = torch.zeros(layers, 2, heads, _USUAL_SLOTS, width, dtype=dtype, device=device)  # keys, then values
+        self.used = self._kept = 0
 
     def chain(self, length: int) -> Tensor:
         """Forgets all but the first `length` slots, and returns one row that sees them: [1, length]."""
-        self.used = length
+        self.used = self._kept = length
+        if self.store.shape[3] > (room := max(length, _USUAL_SLOTS)):  # one huge request mustn't keep its memory
+            self.store = self.store[:, :, :, :room].clone()
         return torch.ones(1, length, dtype=torch.bool, device=self.store.device)
 
     def extend(self, rows: Tensor, lengths: list[int]) -> Place:
@@ -37,16 +41,20 @@ class TreeCache:
     def widen(self, rows: Tensor) -> Tensor:
         return torch.nn.functional.pad(rows, (0, self.used - rows.shape[1]))
 
-    def fork(self, rows: Tensor, slots: Tensor, owners: Tensor) -> tuple[Tensor, Tensor]:
-        """Gives row `owners[i]` a copy of `slots[i]` to see instead, which it may change. Returns rows and copies."""
+    def borrowed(self, rows: Tensor) -> Tensor:
+        """The slots that each row may not change: the chain's, and those that a row before it sees too."""
+        return (rows.cumsum(0) > 1) | (torch.arange(rows.shape[1], device=rows.device) < self._kept)
+
+    def fork(self, rows: Tensor, slots: Tensor, owners: Tensor) -> Tensor:
+        """Gives row `owners[i]` a copy of `slots[i]` to see instead, which it may change. Returns the new rows."""
         copies = self._claim(len(slots))
         self.store[:, :, :, copies] = self.store[:, :, :, slots]
         rows = self.widen(rows).clone()
         rows[owners, slots], rows[owners, copies] = False, True
-        return rows, copies
+        return rows
 
     def _claim(self, count: int) -> Tensor:
         start, self.used = self.used, self.used + count
         if self.used > self.store.shape[3]:
-            self.store = torch.nn.functional.pad(self.store, (0, 0, 0, self.used))
+            self.store = torch.nn.functional.pad(self.store, (0, 0, 0, self.used + _USUAL_SLOTS - self.store.shape[3]))
         return torch.arange(start, self.used, device=self.store.device)

@@ -74,7 +74,7 @@ def decode(
         openings = () if step else grammar.openings
         wanted = {token for each in steering for row in live for token in each.wanted(row.line)}
         columns = _columns(allowed, wanted.union(openings))
-        log_probs = logits.log_softmax(-1)[:, columns]  # [starts * live, choices]
+        log_probs = network.log_probs(hidden, logits, columns)  # [starts * live, choices]
         sighted, blind = log_probs[:count], log_probs[-count:]
         chances = sighted.log_softmax(-1)
         if steering:

@@ -32,10 +32,10 @@ class Grammars:
         if unnamed:
             naming = self._mask(f"(?i) ?(?:{EMOTION_NAMES[unnamed]})") == 0
             first[naming] = later[naming] = -torch.inf
-        spelled = [self._tokens.encode(f" {spelling}") for spelling in spellings if spelling]
-        later[[end, *(token for tokens in spelled for token in tokens)]] = 0
+        spelled = {spelling: self._tokens.encode(f" {spelling}") for spelling in spellings if spelling}
+        later[[end, *(token for tokens in spelled.values() for token in tokens)]] = 0
         if kind is Kind.DIRECTION:
-            first[[tokens[0] for tokens in spelled]] = 0
+            first[[tokens[0] for spelling, tokens in spelled.items() if not spelling[0].islower()]] = 0
         return Grammar(first, later, end, tuple(self._tokens.encode(f" {word}")[0] for word in openings))
 
     def _mask(self, pattern: str) -> torch.Tensor:

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 import torch
@@ -21,10 +20,9 @@ from playwright_ai.engine.cue.attributes import Attribute, Bag, Head, Label
 from playwright_ai.engine.cue.decoding import Candidate, decode
 from playwright_ai.engine.cue.grammars import Grammars
 from playwright_ai.engine.cue.reader import Reader
+from playwright_ai.engine.emotion import EmotionModel, shared_classifier
+from playwright_ai.engine.hardware import choose_weight_dtype
 from playwright_ai.script.files import read_text
-
-if TYPE_CHECKING:
-    from playwright_ai.engine.emotion import EmotionModel
 
 HEADS = "heads.safetensors"
 LEXICON = "lexicon.txt"
@@ -36,7 +34,7 @@ _ROUNDS = 4
 
 class CueModel:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self.reader = Reader.load(folder, device)
+        self.reader = Reader.load(folder, device, choose_weight_dtype(device))
         self.grammars = Grammars(self.reader.tokens, device)
         self._lexicon = frozenset(read_text(folder / LEXICON).split())
         weights = read_weights(folder / HEADS, device)
@@ -108,10 +106,8 @@ class CueModel:
         return (scores[:, list(Emotion).index(emotion)] / scores.sum(1)).clamp(1e-4, _CLEAR).log()
 
     @cached_property
-    def _classifier(self) -> "EmotionModel":
-        from playwright_ai.engine.emotion import EmotionModel  # only steered requests pay for loading it
-
-        return EmotionModel(model_folder(ModelName.EMOTION), self.reader.network.device)
+    def _classifier(self) -> EmotionModel:
+        return shared_classifier(model_folder(ModelName.EMOTION), self.reader.network.device)
 
     def _weigh(self, request: WeighLines, check: Callable[[], None]) -> list[float]:
         odds = []

@@ -7,15 +7,16 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
-from playwright_ai.engine.adapters import merged_weight
+from playwright_ai.engine.adapters import check_layers, merged_weight
 from playwright_ai.engine.cue.cache import Place, TreeCache
-from playwright_ai.engine.products import Product, product_with
+from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
 from playwright_ai.errors import PlaywrightError
 
 
@@ -39,34 +40,38 @@ class Shift:
 
 class Network:
     def __init__(self, base: Path, adapter: Mapping[str, Tensor], device: torch.device, dtype: torch.dtype) -> None:
-        config = json.loads((base / "config.json").read_text(encoding="utf-8"))
-        if config.get("model_type") != "llama" or not config.get("tie_word_embeddings") or config.get("rope_scaling"):
-            raise PlaywrightError(f"the cue model needs a base like SmolLM2, but {base} is another kind of model")
-        self.device, self.dtype, self.width = device, dtype, config["hidden_size"]
+        """`dtype` is that of the weights."""
+        config = _read_config(base)
+        self.device, self.dtype, self.width = device, activation_dtype(dtype), config["hidden_size"]
         self._heads, self._key_heads = config["num_attention_heads"], config["num_key_value_heads"]
-        self._head_width, self._epsilon = self.width // self._heads, config["rms_norm_eps"]
+        self._head_width, self._epsilon = config.get("head_dim") or self.width // self._heads, config["rms_norm_eps"]
         theta = config.get("rope_parameters", config)["rope_theta"]
         self._frequencies = theta ** -(torch.arange(0, self._head_width, 2, device=device) / self._head_width)
 
         with safe_open(base / "model.safetensors", "pt") as file:
+            check_layers(adapter, file.keys())
 
             def weight(*names: str) -> Tensor:
-                parts = [
-                    merged_weight(file.get_tensor(f"model.{name}.weight"), f"model.{name}", adapter) for name in names
-                ]
-                return torch.cat([part.to(device, dtype) for part in parts])
+                layers = [f"model.{name}" for name in names]
+                return torch.cat([merged_weight(file.get_tensor(f"{each}.weight"), each, adapter) for each in layers])
 
-            self.embeddings = weight("embed_tokens")  # [vocabulary, width]; also the output layer
-            self._output = product_with(self.embeddings)
-            self._norm = weight("norm")
+            def norm(name: str) -> Tensor:
+                return weight(name).to(device, self.dtype)
+
+            def product(*names: str) -> Product:
+                return product_with(weight(*names).to(device), dtype)
+
+            self.embeddings = weight("embed_tokens").to(device, table_dtype(dtype))  # [vocabulary, width]
+            self._output = product_with(self.embeddings, dtype)
+            self._norm = norm("norm")
             self._layers = [
                 _Layer(
-                    weight(f"{layer}.input_layernorm"),
-                    product_with(weight(*(f"{layer}.self_attn.{part}_proj" for part in "qkv"))),
-                    product_with(weight(f"{layer}.self_attn.o_proj")),
-                    weight(f"{layer}.post_attention_layernorm"),
-                    product_with(weight(f"{layer}.mlp.gate_proj", f"{layer}.mlp.up_proj")),
-                    product_with(weight(f"{layer}.mlp.down_proj")),
+                    norm(f"{layer}.input_layernorm"),
+                    product(*(f"{layer}.self_attn.{part}_proj" for part in "qkv")),
+                    product(f"{layer}.self_attn.o_proj"),
+                    norm(f"{layer}.post_attention_layernorm"),
+                    product(f"{layer}.mlp.gate_proj", f"{layer}.mlp.up_proj"),
+                    product(f"{layer}.mlp.down_proj"),
                 )
                 for layer in (f"layers.{index}" for index in range(config["num_hidden_layers"]))
             ]
@@ -76,7 +81,7 @@ class Network:
         return TreeCache(self.depth, self._key_heads, self._head_width, self.dtype, self.device)
 
     def embed(self, tokens: list[int]) -> Tensor:
-        return self.embeddings[torch.tensor(tokens, device=self.device)]
+        return self.embeddings[torch.tensor(tokens, device=self.device)].to(self.dtype)
 
     def run(self, x: Tensor, place: Place, cache: TreeCache, layers: range, shift: Shift | None = None) -> Tensor:
         """[tokens, width] through some layers. With a `shift` the cache is only read, and gradients reach the shift."""
@@ -112,8 +117,21 @@ class Network:
     def logits(self, hidden: Tensor) -> Tensor:
         return self._output(hidden).float()
 
+    def log_probs(self, hidden: Tensor, logits: Tensor, columns: Tensor) -> Tensor:
+        """[rows, columns]. Their logits are made again in float32, since rounding costs most in the output layer."""
+        exact = hidden.float() @ self.embeddings[columns].float().T
+        return logits.index_copy_(1, columns, exact).log_softmax(-1)[:, columns]
+
     def _normalise(self, x: Tensor, scale: Tensor) -> Tensor:
         return functional.rms_norm(x, (self.width,), scale, self._epsilon)
+
+
+def _read_config(base: Path) -> dict[str, Any]:
+    config = json.loads((base / "config.json").read_text(encoding="utf-8"))
+    scaled = config.get("rope_scaling") or config.get("rope_parameters", {}).get("rope_type", "default") != "default"
+    if config.get("model_type") != "llama" or not config.get("tie_word_embeddings") or scaled:
+        raise PlaywrightError(f"the cue model needs a base like SmolLM2, but {base} is another kind of model")
+    return config
 
 
 def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:

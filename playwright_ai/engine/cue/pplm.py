@@ -56,18 +56,24 @@ def steer(
 
 
 def _own_window(cache: TreeCache, place: Place, window: int | None) -> tuple[Place, Tensor, Tensor]:
-    """Each row's own copy of its newest past slots (the reference code takes the oldest), and the row of each copy."""
-    past = place.visible.scatter(1, place.slots[:, None], False)
-    age = past.flip(1).cumsum(1).flip(1)
-    owners, slots = (past & (age <= (window or past.shape[1]))).nonzero(as_tuple=True)
-    # The newest token is copied too, and last, so that a row's slots stay in the order of its text.
-    everyone = torch.arange(len(past), device=past.device)
-    rows, copies = cache.fork(place.visible, torch.cat([slots, place.slots]), torch.cat([owners, everyone]))
-    return Place(copies[len(slots) :], rows), copies[: len(slots)], owners
+    """Each row's newest past slots (the reference code takes the oldest), made its own, and the row of each slot."""
+    oldest = (window or cache.used) + 1
+    # A row that shares any of them copies them all, its newest token too, so that its slots stay in the text's order.
+    recent = place.visible & (_ages(place.visible) <= oldest)
+    owners, slots = (recent & (recent & cache.borrowed(place.visible)).any(1, keepdim=True)).nonzero(as_tuple=True)
+    rows = cache.fork(place.visible, slots, owners)
+    ages = _ages(rows) * rows
+    owners, slots = ((ages > 1) & (ages <= oldest)).nonzero(as_tuple=True)
+    return Place((ages == 1).nonzero()[:, 1], rows), slots, owners
+
+
+def _ages(rows: Tensor) -> Tensor:
+    """1 at the newest slot that a row sees, 2 at the one before..."""
+    return rows.flip(1).cumsum(1).flip(1)
 
 
 def _norms(gradient: Tensor, owners: Tensor, rows: int) -> Tensor:
-    """For each layer and each row, so that no candidate's step depends on another's. Shaped to divide the gradient."""
+    """For each layer and each row, so that a row's step is as long in any batch. Shaped to divide the gradient."""
     squares = gradient.square().sum((1, 2, 4))  # [layers, window]
     totals = squares @ torch.nn.functional.one_hot(owners, rows).float()  # [layers, rows]
     return totals.sqrt().clamp_min(1e-20)[:, None, None, owners, None]

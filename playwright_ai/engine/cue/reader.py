@@ -16,37 +16,47 @@ from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.hardware import choose_dtype
 
 ADAPTER = "adapter.safetensors"
+_SHARED_TURNS = 3  # the prompts of neighbouring lines begin with as many of the same
 
 
 class Reader:
     def __init__(self, network: Network, tokens: Tokens) -> None:
         self.network, self.tokens, self.cache = network, tokens, network.new_cache()
-        self._scene: list[int] = []
+        self._stretches: list[list[int]] = []  # of the scene that the cache holds
 
     @classmethod
-    def load(cls, folder: Path, device: torch.device) -> "Reader":
+    def load(cls, folder: Path, device: torch.device, dtype: torch.dtype | None = None) -> "Reader":
+        """Without a `dtype` the weights are unquantised, as training wants them."""
         base = base_path(read_needs(folder).bases["language"])
-        return cls(Network(base, read_weights(folder / ADAPTER), device, choose_dtype(device)), Tokens(base))
+        return cls(Network(base, read_weights(folder / ADAPTER), device, dtype or choose_dtype(device)), Tokens(base))
 
     def starts(self, prompt: Prompt) -> tuple[Start, Start]:
         """Where the sighted and the blind candidates begin.
 
-        The cache is reused only for the very same scene. Reading part of one would round differently, and a seed's
-        result would then depend on the requests before it.
+        The scene is always read in the same stretches, and only whole ones are kept. Reading "whatever is new" would
+        round differently each time, and a seed's result would then depend on the requests before it.
         """
-        scene = self.tokens.encode(prompt.head, *prompt.context)
-        if scene != self._scene:
-            self.read([scene])
-            self._scene = scene
-        row = self.cache.chain(len(scene))
-        head_only = row & (torch.arange(len(scene), device=row.device) < len(self.tokens.encode(prompt.head)))
+        first, later = prompt.context[:_SHARED_TURNS], prompt.context[_SHARED_TURNS:]
+        stretches = [self.tokens.encode(prompt.head, *first), *map(self.tokens.encode, later)]
+        length = 0
+        for index, stretch in enumerate(stretches):
+            if self._stretches[index : index + 1] != [stretch]:
+                del self._stretches[index:]
+                self._run([stretch], after=length)
+                self._stretches.append(stretch)
+            length += len(stretch)
+        del self._stretches[len(stretches) :]  # the candidates will write over them
+        row = self.cache.chain(length)
+        head_only = row & (torch.arange(length, device=row.device) < len(self.tokens.encode(prompt.head)))
         return Start(row, self.tokens.encode(prompt.ask)), Start(head_only, self.tokens.encode(prompt.blind_ask))
 
-    @torch.no_grad()
     def read(self, texts: Sequence[list[int]]) -> tuple[Tensor, ...]:
         """The hidden states of separate texts, each [tokens, width], from one pass over an emptied cache."""
-        self._scene = []
-        lengths = [len(text) for text in texts]
-        place = self.cache.extend(self.cache.chain(0).expand(len(texts), 0), lengths)
+        self._stretches = []
+        return self.network.hidden(self._run(texts, after=0)).split([len(text) for text in texts])
+
+    @torch.no_grad()
+    def _run(self, texts: Sequence[list[int]], after: int) -> Tensor:
+        place = self.cache.extend(self.cache.chain(after).expand(len(texts), after), [len(text) for text in texts])
         x = self.network.embed([token for text in texts for token in text])
-        return self.network.hidden(self.network.run(x, place, self.cache, range(self.network.depth))).split(lengths)
+        return self.network.run(x, place, self.cache, range(self.network.depth))

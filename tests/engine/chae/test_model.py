@@ -3,7 +3,7 @@
 import pytest
 import torch
 
-from playwright_ai.assist.conditions import Condition, Voice, WriteSentences
+from playwright_ai.assist.conditions import Condition, Decoding, Strategy, Voice, WriteSentences
 from playwright_ai.assist.stand_ins import Gender
 from playwright_ai.engine.chae import model
 from playwright_ai.engine.chae.decoding import Draft
@@ -70,6 +70,11 @@ def test_a_storys_tense_chooses_the_voice(rig, first, voice):
 def test_conditions_that_would_overrun_the_model_are_refused(rig):
     with pytest.raises(PlaywrightError, match="too long"):
         rig.ask(Condition("Oda", None, "🎬" * 400))
+
+
+def test_a_search_with_no_chance_in_it_is_not_repeated(rig):
+    rig.ask(Condition("Oda", None, "to hide the letter"), ["nods."], decoding=Decoding(Strategy.BEAM))
+    assert len(rig.searches) == 2
 
 
 def test_when_no_draft_shows_the_action_the_next_round_opens_with_it(rig):

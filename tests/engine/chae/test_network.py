@@ -2,12 +2,14 @@
 
 import pytest
 import torch
+from transformers import BartForConditionalGeneration, BartModel
 
 from playwright_ai.assist.conditions import Condition, Decoding, Strategy
 from playwright_ai.engine.chae.decoding import Search, decode
 from playwright_ai.engine.chae.network import ChaeNetwork, Past, pad_prompts
-from playwright_ai.engine.chae.prompt import BEGIN, CONTEXT_TOKENS, DECODER_START, END, Prompter, Special
-from playwright_ai.errors import Cancelled
+from playwright_ai.engine.chae.prompt import BEGIN, CONTEXT_TOKENS, DECODER_START, END, PAD, Prompter, Special
+from playwright_ai.errors import Cancelled, PlaywrightError
+from tests.engine.weights import NEEDS_GPU, NEEDS_INT8
 from tests.tiny_bart import DEVICES, write_tiny_bart
 
 ODA = Condition("Oda", "fear", ["hides the letter", "opens the door"])
@@ -69,16 +71,34 @@ def test_special_tokens_in_a_writers_text_are_text(network, prompter):
     assert prompter.text(tokens) == "</s> <pad> <SEP> <soe>"
 
 
-def test_the_decoder_is_barts_and_the_pointer_is_its_last_attention(network, prompter):
+@pytest.mark.parametrize("saved_as", [BartModel, BartForConditionalGeneration])
+def test_the_encoder_is_barts(base, tmp_path, saved_as):
+    saved_as.from_pretrained(base).save_pretrained(tmp_path)
+    ids = torch.tensor([[BEGIN, 9, 20, 31, END], [BEGIN, 7, END, PAD, PAD]])
+    states = ChaeNetwork.from_base(tmp_path, torch.float32).encode(ids, ids < 0).states
+    expected = BartModel.from_pretrained(base).encoder(ids, attention_mask=ids != PAD).last_hidden_state
+    torch.testing.assert_close(states[ids != PAD], expected[ids != PAD], atol=1e-4, rtol=1e-4)
+
+
+def test_a_base_of_another_kind_is_refused(tmp_path):
+    (tmp_path / "config.json").write_text('{"model_type": "t5"}')
+    with pytest.raises(PlaywrightError, match="another kind of model"):
+        ChaeNetwork.from_base(tmp_path, torch.float32)
+
+
+def test_the_decoder_is_barts_and_the_pointer_is_its_last_attention(base, network, prompter):
     memory = encoded(network, prompter, ("the door", [ODA]), ("", [Condition("Bram")]))
     tokens = [*DECODER_START, *prompter.tokens("Oda hides")]
     decoded = read(network, memory, tokens)
-    network.bart.set_attn_implementation("eager")
-    expected = network.bart.decoder(
-        torch.tensor([tokens] * 2, device=memory.ids.device),
-        encoder_hidden_states=memory.states,
-        encoder_attention_mask=memory.real,
-        output_attentions=True,
+    expected = (
+        BartModel.from_pretrained(base, attn_implementation="eager")
+        .to(memory.ids.device)
+        .decoder(
+            torch.tensor([tokens] * 2, device=memory.ids.device),
+            encoder_hidden_states=memory.states,
+            encoder_attention_mask=memory.real,
+            output_attentions=True,
+        )
     )
     attention = expected.cross_attentions[-1].mean(1) * memory.copyable[:, None]
     torch.testing.assert_close(decoded.hidden[:, 0], expected.last_hidden_state, atol=1e-4, rtol=1e-4)
@@ -90,7 +110,7 @@ def test_the_mixture_is_a_distribution_and_training_scores_the_same_one(network,
     network.additions.gate.bias.zero_()
     memory = encoded(network, prompter, ("the door", people))
     decoded = read(network, memory, DECODER_START)
-    mixture = network.next_word(decoded, memory)[0, 0]
+    mixture = network.next_word(decoded, memory)[0, 0].log()
     assert mixture.exp().sum().item() == pytest.approx(1, abs=1e-4)
     for word in prompter.tokens("the coat"):  # one is in the actions twice, the other not at all
         targets = torch.tensor([[[word, word]]], device=mixture.device)
@@ -100,7 +120,7 @@ def test_the_mixture_is_a_distribution_and_training_scores_the_same_one(network,
 def test_a_closed_gate_copies_only_names_and_actions(network, prompter):
     network.additions.gate.bias.fill_(-30)
     memory = encoded(network, prompter, ("she takes her coat", [ODA]))
-    possible = (network.next_word(read(network, memory, DECODER_START), memory)[0, 0] > -20).nonzero()
+    possible = (network.next_word(read(network, memory, DECODER_START), memory)[0, 0].log() > -20).nonzero()
     assert {*possible.flatten().tolist()} == {*prompter.tokens("Oda hides the letter opens door")}
 
 
@@ -114,14 +134,33 @@ def test_cached_decoding_scores_what_a_whole_pass_scores(network, prompter, stra
         assert draft.fluency == pytest.approx(scores[0, 0, 1:].mean().item(), abs=1e-3)
 
 
-def test_fixing_the_weights_changes_nothing(network, prompter):
-    def next_word():
-        memory = encoded(network, prompter, ("the door", [ODA]))
-        return network.next_word(read(network, memory, DECODER_START), memory)
+@pytest.mark.parametrize(
+    ("device", "dtype", "tolerance"),
+    [
+        ("cpu", torch.float32, 1e-4),
+        pytest.param("cpu", torch.int8, 0.05, marks=NEEDS_INT8),
+        pytest.param("cuda", torch.float32, 1e-3, marks=NEEDS_GPU),
+    ],
+)
+def test_fixed_weights_agree_with_the_trainable_ones_on_the_cpu(base, device, dtype, tolerance):
+    def next_word(network):
+        memory = encoded(network, Prompter.load(base, network.vocabulary_size), ("the door", [ODA]))
+        return network.next_word(read(network, memory, DECODER_START), memory).cpu()
 
-    before = next_word()
-    network.fix_weights()
-    torch.testing.assert_close(next_word(), before, atol=1e-4, rtol=1e-4)
+    network = ChaeNetwork.from_base(base, torch.float32)
+    before = next_word(network)
+    network.to(device).fix_weights(dtype)
+    assert (next_word(network) - before).abs().sum() < tolerance
+
+
+def test_finished_sentences_and_those_that_agree_so_far_are_not_read_twice(network, prompter, monkeypatch):
+    network.bart.decoder.embed_tokens.weight[END] *= 4  # so that sentences end at all lengths
+    memory, decode_step, rows = encoded(network, prompter, ("", [ODA])), network.decode, []
+    monkeypatch.setattr(network, "decode", lambda new, *rest: rows.append(new.shape[1]) or decode_step(new, *rest))
+    drafts = written(network, memory, Search(Decoding(top_k=300), rows=40, longest=6))[0]
+    assert 0 < sum(len(draft.tokens) < 5 for draft in drafts) < 40
+    beginnings = [{tuple(each.tokens[:size]) for each in drafts if len(each.tokens) >= size} for size in range(6)]
+    assert rows == list(map(len, beginnings))
 
 
 def test_padding_changes_nothing(network, prompter):
@@ -158,7 +197,7 @@ def test_banned_words_are_never_written_and_an_opening_always_is(network, prompt
 
 def test_guidance_picks_the_word_that_the_emotion_favours(network, prompter):
     memory = encoded(network, prompter, ("", [ODA]), ("", [Condition("Oda", None, ODA.actions)]))
-    told, untold = network.next_word(read(network, memory, DECODER_START), memory)[:, 0]
+    told, untold = network.next_word(read(network, memory, DECODER_START), memory)[:, 0].log()
     search = Search(Decoding(top_k=5, temperature=0.01), longest=1, guidance=1e4)
     likely = [word for word in told.topk(7).indices.tolist() if word > END][:5]
     assert written(network, memory, search)[0][0].tokens == [max(likely, key=lambda word: told[word] - untold[word])]

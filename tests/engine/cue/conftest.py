@@ -3,8 +3,7 @@ import torch
 from transformers import LlamaConfig, LlamaForCausalLM
 
 from playwright_ai.engine.cue.network import Network
-
-NO_GPU = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+from tests.engine.weights import NEEDS_GPU
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +25,7 @@ def tiny(tmp_path_factory):
     return model, folder
 
 
-@pytest.fixture(params=["cpu", pytest.param("cuda", marks=NO_GPU)])
+@pytest.fixture(params=["cpu", pytest.param("cuda", marks=NEEDS_GPU)])
 def device(request):
     return torch.device(request.param)
 

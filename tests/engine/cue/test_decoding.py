@@ -12,6 +12,7 @@ from playwright_ai.engine.cue.pplm import steer, top_layers
 from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.packing import collate
 from playwright_ai.training.loop import Run, Stage, train
+from tests.engine.weights import CPU, NEEDS_GPU, NEEDS_INT8
 
 SCENE, ASK, BLIND_ASK, END = [5, 9, 2, 7, 11, 3], [8, 4], [6, 4], 1
 PLAIN = Method(candidates=12, longest=5, pplm=Pplm(step_size=0))
@@ -30,7 +31,7 @@ def read(network, texts):
     return cache, place, network.embed([token for text in texts for token in text])
 
 
-def candidates(network, method, attributes=(), seed=0):
+def candidates(network, method, attributes=(), seed=0, slots_used=None):
     cache, place, x = read(network, [SCENE])
     network.run(x, place, cache, range(network.depth))
     scene_before = cache.store[:, :, :, : len(SCENE)].clone()
@@ -44,6 +45,8 @@ def candidates(network, method, attributes=(), seed=0):
     )
     found = [candidate for step in steps for candidate in step]
     assert torch.equal(cache.store[:, :, :, : len(SCENE)], scene_before), "the scene's cache must stay reusable"
+    if slots_used is not None:
+        slots_used.append(cache.used)
     return found
 
 
@@ -69,6 +72,20 @@ def test_strength_zero_is_the_plain_model_and_so_is_a_vanishing_step(network):
         assert [each.line for each in candidates(network, steered, bag)] == plain
 
 
+def test_the_papers_setting_copies_the_past_once_for_each_candidate_and_not_for_each_token(network):
+    method, used = Method(candidates=6, longest=12, pplm=PAPER_PPLM), []
+    candidates(network, method, [Label(random_head(network.device))], slots_used=used)
+    assert used[0] <= (1 + 2 * method.candidates) * len(SCENE + ASK) + 2 * method.candidates * method.longest
+
+
+def test_a_cache_gives_back_the_room_that_one_large_request_took(network):
+    cache = network.new_cache()
+    usual = cache.store.shape
+    cache.extend(cache.chain(0), [3000])
+    cache.chain(5)
+    assert cache.store.shape == usual
+
+
 def test_a_word_of_several_tokens_is_steered_to_its_end(network):
     def share(step_size):
         method = Method(candidates=400, longest=8, repeat=1, pplm=Pplm(step_size, tokens=2, window=None, updates=6))
@@ -90,7 +107,7 @@ def one_step(network, settings, texts, attribute):
     top, newest = top_layers(network, settings), torch.tensor([len(text) for text in texts]).cumsum(0) - 1
     x = network.run(x, place, cache, range(top.start))
     hidden = network.hidden(network.run(x, place, cache, top))[newest]
-    plain, choices = network.logits(hidden).log_softmax(-1), network.embeddings
+    plain, choices = network.logits(hidden).log_softmax(-1), network.embeddings.float()
 
     def likelihood(hidden, log_probs):
         features = line_features(hidden, log_probs.exp() @ choices)
@@ -120,6 +137,23 @@ def test_a_step_raises_the_attributes_probability(network, settings, toward):
     }
     before, after, _ = one_step(network, settings, [SCENE, SCENE + ASK], attribute[toward])
     assert (after > before + 1e-4).all()
+
+
+@pytest.mark.parametrize(
+    ("device", "dtype", "tolerance"),
+    [
+        pytest.param("cpu", torch.int8, 0.15, marks=NEEDS_INT8),
+        pytest.param("cuda", torch.float32, 1e-3, marks=NEEDS_GPU),
+    ],
+)
+def test_a_step_on_another_path_agrees_with_float32_on_the_cpu(tiny, device, dtype, tolerance):
+    settings, bag = Pplm(step_size=1.0), Bag(["20"], Spelling(), every=True)
+    (before, after, _), expected = (
+        one_step(Network(tiny[1], {}, *path), settings, [SCENE, SCENE + ASK], bag)
+        for path in ((torch.device(device), dtype), (CPU, torch.float32))
+    )
+    assert (after > before + 2 * tolerance).all()
+    torch.testing.assert_close((before.cpu(), after.cpu()), expected[:2], atol=tolerance, rtol=0)
 
 
 def test_a_candidate_is_steered_the_same_whatever_shares_its_batch(network):

@@ -1,0 +1,30 @@
+"""The network that reads, beside the one that is trained, on a tiny random BERT."""
+
+import pytest
+import torch
+from transformers import BertConfig, BertModel
+
+from playwright_ai.engine.emotion_network import EmotionNetwork, FixedNetwork, pad
+from tests.engine.weights import NEEDS_GPU, NEEDS_INT8
+
+
+@pytest.mark.parametrize(
+    ("device", "dtype", "tolerance"),
+    [
+        ("cpu", torch.float32, 1e-4),
+        pytest.param("cpu", torch.int8, 0.05, marks=NEEDS_INT8),
+        pytest.param("cuda", torch.float32, 1e-3, marks=NEEDS_GPU),
+    ],
+)
+def test_reading_gives_what_training_gave(tmp_path, device, dtype, tolerance):
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=30, initializer_range=0.2, **sizes)).save_pretrained(tmp_path)
+    trained = EmotionNetwork(tmp_path).eval()
+    tuned = {name: each.data for name, each in trained.named_parameters() if "layer.1" in name or "head" in name}
+    for weight in tuned.values():
+        weight += torch.randn_like(weight) / 10
+    texts = pad([[3, 9, 4, 7], [3, 5]])
+    with torch.no_grad():
+        logits = FixedNetwork(tmp_path, tuned, torch.device(device), dtype)(texts.to(device))
+        torch.testing.assert_close(logits.cpu(), trained(texts)["logits"], atol=tolerance, rtol=0)

@@ -1,0 +1,8 @@
+import pytest
+import torch
+
+from playwright_ai.engine.hardware import has_int8_kernels
+
+CPU = torch.device("cpu")
+NEEDS_INT8 = pytest.mark.skipif(not has_int8_kernels(CPU), reason="needs an x86 CPU with AVX2")
+NEEDS_GPU = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
