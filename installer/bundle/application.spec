@@ -24,9 +24,8 @@ analysis = Analysis(
         (str(Path(SPECPATH, "licences")), "licences"),  # Qt's, which its wheel doesn't carry
         *collect_data_files("playwright_ai", excludes=["training"]),
         *collect_data_files("hunspell", includes=["dictionaries"]),
-        *collect_data_files("kernels"),  # transformers imports it for BART
         *collect_data_files("lemminflect"),
-        *copy_metadata(COMMAND, recursive=True),  # transformers checks versions in it, and it holds the licences
+        *copy_metadata(COMMAND, recursive=True),  # it holds the libraries' licences
     ],
 )
 # PyTorch's own test programs, CUDA libraries found on the builder's machine, and the path of the checkout.
