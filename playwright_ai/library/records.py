@@ -85,7 +85,8 @@ class Version:
 
 def storable(text: str) -> str:
     """Half of a surrogate pair, as in an undecodable file name, has no UTF-8 form and would block every save."""
-    return text.encode(errors="replace").decode()
+    cleaned = text.encode(errors="replace").decode()
+    return text if cleaned == text else cleaned  # so that a long text isn't held twice
 
 
 def revision_of(text: str | bytes) -> str:

@@ -47,9 +47,19 @@ def read_script(connection: Connection, script_id: int) -> Stored:
     row = connection.execute(select(drafts).where(drafts.c.script_id == script_id)).first()
     if row is None or not is_whole(row):
         raise Damaged(f"the stored text of {entry.title} is damaged")
-    chosen = connection.execute(select(settings).where(settings.c.script_id == script_id))
+    return _to_stored(connection, entry, row.text, row)
+
+
+def read_written(connection: Connection, script_id: int, text: str) -> Stored:
+    """Of a script whose text this transaction wrote, which spares every save a second copy of it."""
+    query = select(drafts.c["anchors", "revision", "saved"]).where(drafts.c.script_id == script_id)
+    return _to_stored(connection, read_entry(connection, script_id), storable(text), connection.execute(query).one())
+
+
+def _to_stored(connection: Connection, entry: Entry, text: str, draft: Row) -> Stored:
+    chosen = connection.execute(select(settings).where(settings.c.script_id == entry.id))
     values = {setting.key: setting.value for setting in chosen}
-    return Stored(entry, to_draft(row.text, row.anchors), row.revision, row.saved, values)
+    return Stored(entry, to_draft(text, draft.anchors), draft.revision, draft.saved, values)
 
 
 def is_whole(draft: Row) -> bool:

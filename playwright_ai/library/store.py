@@ -76,7 +76,7 @@ class Library:
         with self.transaction(write=True) as connection:
             script_id = rows.add_script(connection, draft, title)
             rows.write_settings(connection, script_id, settings or {})
-            stored = rows.read_script(connection, script_id)
+            stored = rows.read_written(connection, script_id, draft.text)
         return self.copied(stored)
 
     def save(
@@ -100,7 +100,7 @@ class Library:
                     )
                     rows.write_settings(connection, script_id, old.settings)
             rows.write_settings(connection, script_id, settings or {})
-            stored = rows.read_script(connection, script_id)
+            stored = rows.read_written(connection, script_id, draft.text)
         return self.copied(stored)
 
     def copied(self, stored: Stored) -> Stored:

@@ -89,3 +89,9 @@ def test_the_sample_comes_once(library):
     for entry in library.entries():
         library.move_to_bin(entry.id)
     assert starting_script(library).draft.text == ""
+
+
+def test_a_save_gives_what_a_load_would_without_another_copy_of_the_text(library):
+    draft = Draft("Fog é. " * 100, (Anchor(0, 3, "mark"),))
+    saved = library.save(1, library.create(Draft("Rain.")).revision, draft, settings={"layout": "stage"})
+    assert saved == library.load(1) and saved.draft.text is draft.text
