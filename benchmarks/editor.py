@@ -23,12 +23,8 @@ _LAUNCHES = 3
 
 
 def measure(shared: Path) -> list[Row]:
-    from playwright_ai.paths import RESOURCES
-
-    feature = shared / "samples/final-draft/big-fish.fountain"
     with tempfile.TemporaryDirectory() as folder:
-        ten = Path(folder, "ten.fountain")
-        ten.write_text((feature.read_text(encoding="utf-8") + "\n\n") * 10, encoding="utf-8")
+        short, feature, ten = three_sizes(shared, Path(folder))
         rows = [
             _launch("From launch to typing in Big Fish", Path(folder, "a"), feature),
             _launch("From launch to typing in ten times Big Fish", Path(folder, "b"), ten, 1),
@@ -38,7 +34,7 @@ def measure(shared: Path) -> list[Row]:
             ),
         ]
         for name, mode, path in (
-            ("a short script", "type", next((RESOURCES / "samples").iterdir())),
+            ("a short script", "type", short),
             ("Big Fish", "type", feature),
             ("ten times Big Fish", "type", ten),
             ("Big Fish during generation", "generate", feature),
@@ -58,6 +54,26 @@ def measure(shared: Path) -> list[Row]:
     return rows
 
 
+def three_sizes(shared: Path, folder: Path) -> tuple[Path, Path, Path]:
+    """A short script, Big Fish, and ten times Big Fish, which is written into the folder."""
+    from playwright_ai.paths import RESOURCES
+
+    feature, ten = shared / "samples/final-draft/big-fish.fountain", folder / "ten.fountain"
+    ten.write_text((feature.read_text(encoding="utf-8") + "\n\n") * 10, encoding="utf-8")
+    return min((RESOURCES / "samples").iterdir()), feature, ten
+
+
+def across_sizes(short: dict[str, float], feature: dict[str, float], ten: dict[str, float]) -> list[Row]:
+    return [
+        Row(
+            f"{work}, Big Fish",
+            feature[work],
+            note=f"a short script {short[work]:.0f} ms; ten times {ten[work]:,.0f} ms",
+        )
+        for work in feature
+    ]
+
+
 def _launch(work: str, home: Path, path: Path, repeats: int = _LAUNCHES) -> Row:
     _run(home, "launch", path)
     times = [_run(home, "launch")["launch"] for _ in range(repeats)]
@@ -65,12 +81,16 @@ def _launch(work: str, home: Path, path: Path, repeats: int = _LAUNCHES) -> Row:
 
 
 def _run(home: Path, mode: str, *path: Path) -> dict:
-    command = [sys.executable, "-m", __name__, mode, str(time.time()), *map(str, path)]
+    return in_own_process(__name__, home, mode, time.time(), *path)
+
+
+def in_own_process(module: str, home: Path, *arguments: object) -> dict:
+    command = [sys.executable, "-m", module, *map(str, arguments)]
     environment = {**os.environ, "PLAYWRIGHT_AI_HOME": str(home)}
     return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
 
 
-class _Writer:
+class Writer:
     """Runs in the window's process."""
 
     clock = staticmethod(time.perf_counter)
@@ -128,6 +148,8 @@ class _Writer:
 
         self.wait(until=self.window.ready)
         self.window.features["emotions"].dock.show()
+        while not self.window.features["emotions"].panel:
+            self.wait(100)
         script, answers = self.editor.script, []
         spoken = speeches(script, range(len(script.blocks) // 2, len(script.blocks))[:400])
         self.editor.select(script.end_of(spoken[0].end_line))
@@ -162,6 +184,6 @@ class _Writer:
 
 if __name__ == "__main__":
     mode, started, *paths = sys.argv[1:]
-    writer = _Writer(Path(paths[0]) if paths else None)
+    writer = Writer(Path(paths[0]) if paths else None)
     print(json.dumps(writer.launch(float(started)) if mode == "launch" else writer.type(mode == "generate")))
     writer.window.close()

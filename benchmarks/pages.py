@@ -46,7 +46,7 @@ def _export(name: str, text: str, repeats: int) -> Row:
 
 
 def _typing(script: Script) -> list[Row]:
-    """Each edit is paginated until the breaks settle. The window does a millisecond of that during the key."""
+    """Each edit is paginated until the breaks settle. The window does that after the paint, in slices."""
     full = median_ms(lambda: Pagination(script, Options()).finish(), repeats=1)
     pagination, chance = Pagination(script, Options()).finish(), random.Random(0)
     durations = []
