@@ -20,7 +20,8 @@ class Background(QObject):
 
     def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = thread = ThreadPoolExecutor(1)
+        self.destroyed.connect(lambda: thread.shutdown(wait=False))
         self._pending: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
         self._look = QTimer(self, interval=_LOOK_MS)
         self._look.timeout.connect(self._deliver)
