@@ -95,6 +95,7 @@ class WriteSentences(Request[Sentences], frozen=True):
     exclude: tuple[str, ...] = ()
     people: dict[str, Gender] = msgspec.field(default_factory=dict)  # the conditions' characters, then others present
     first_sentence: str = ""  # of a story, whose tense chooses the voice
+    setting: str = ""  # `Surroundings.setting`, or a whole story
 
     @property
     def asked(self) -> str:

@@ -5,8 +5,11 @@ from collections.abc import Container
 
 from playwright_ai.assist.cue_messages import Steering, Write
 from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.grounding import addressee, unseen_things
+from playwright_ai.assist.grammar import Tense, tense
+from playwright_ai.assist.grounding import addressee, unfounded_pronouns, unseen_things
+from playwright_ai.assist.stand_ins import Gender
 from playwright_ai.assist.wording import (
+    FUNCTION_WORDS,
     content_words,
     has_blocking,
     has_slur,
@@ -21,8 +24,9 @@ MOST_CUE_WORDS = 7
 _UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|but|or|of|with|as|his|their|very|into|at|from|for)|^to|, to|[,:;'-])$")
 _STUTTER = re.compile(r"\b(\w{3,})\b.*\b\1\b", re.IGNORECASE)
 _INTO_A_PROP = re.compile(r"into (?!(?:the )?(?:phone|radio|mic|intercom|headset|walkie))")
-_GENDERED = frozenset({"he", "she", "his", "her", "him", "himself", "herself"})
-_PAST = re.compile(r"^(?:[A-Z][\w.']* ){1,3}(?:\w+ly )?(?:was|were|had|did|said|went|took|came|\w+[^e]ed)\b")
+_PAUSE = re.compile(r"then|still|again|(?:after )?(?:an? |another )?(?:beat|pause)s?")
+_BUSINESS = re.compile(r"\w+(?:ing|[^su]s)\b")
+_CONTINUES = frozenset({"again", "still"})
 _UNFILMABLE = re.compile(r"^(?:\S+ ){1,3}(?:is|are|has|feels|thinks|knows|wants|seems|says|asks|tells|speaks)\b")
 _SUBJECTS = frozenset(
     {"the", "a", "an", "they", "he", "she", "his", "her", "both", "nobody", "no", "everyone", "there"}
@@ -37,7 +41,7 @@ class Checks:
         prompt, steering = request.prompt, request.steering
         scene = "".join(prompt.sighted)
         self._scene_words = {*words_of(scene), *words_of(" ".join(steering.keywords))}
-        self._scene_stems = {stem(word) for word in self._scene_words}
+        self._things = stems(" ".join([request.setting, *prompt.people, *steering.words, *steering.keywords]))
         self._speaker = set(words_of(request.speaker))
         self._people = set(words_of(" ".join(prompt.people)))
         # Someone who is only talked about isn't there to be addressed.
@@ -78,18 +82,44 @@ class Checks:
             (6.0, bool(steering.emotion and names_emotion(text, steering.emotion))),
         ]
         if request.kind is Kind.PARENTHETICAL:
-            faults += [
-                (5.0, len(unseen_things(text, self._scene_stems))),
-                (2.5, len(stems(text) & self._turns[-1] - asked)),  # an echo adds nothing to the line
-                (1.5, bool(_GENDERED.intersection(words_of(text)))),  # a name doesn't tell the model which is right
-            ]
+            faults += self._cue_faults(text, asked)
         else:
             following = stems(request.prompt.ask) - asked
             repeated = max(len(own & turn) for turn in [following, *self._turns]) / max(len(own), 1)
             faults += [(12.0, repeated > 0.6), (8.0, _repeats(text))]
         if request.kind is Kind.DIRECTION:
-            faults += [(5.0, bool(_UNFILMABLE.match(text))), (1.5, len(unseen_things(text, self._scene_stems)))]
+            faults += self._direction_faults(text)
         return sum(cost * count for cost, count in faults)
+
+    def _cue_faults(self, text: str, asked: set[str]) -> list[tuple[float, int]]:
+        """The costs follow a regression on model-labelled candidates; docs/cue-model.md has the method."""
+        request = self._request
+        *earlier, line = request.prompt.context
+        mid_speech = bool(earlier) and earlier[-1].partition(":")[0] == line.partition(":")[0]
+        names_hearer = bool(self._people - self._speaker & set(words_of(line.partition(":")[2])) - FUNCTION_WORDS)
+        hearer_is_unclear = len(request.prompt.people) > 2 and not names_hearer
+        return [
+            (3.0, len(unseen_things(text, self._things | self._turns[-1]))),
+            (1.5, len(stems(text) & self._turns[-1] - asked)),  # an echo adds nothing to the line
+            (6.0, self._misgenders(text, request.speaker)),
+            (3.5, bool(_PAUSE.fullmatch(text)) and not mid_speech),
+            (3.5, text.startswith("to ") and not (hearer_is_unclear and addressee(text))),
+            (1.0, bool(_BUSINESS.match(text))),  # a gesture suits a line less often than a tone does
+            (1.0, bool(_CONTINUES.intersection(words_of(text)))),
+        ]
+
+    def _direction_faults(self, text: str) -> list[tuple[float, int]]:
+        subject = next((name for name in self._request.genders if text.startswith(name)), "")
+        return [
+            (5.0, bool(_UNFILMABLE.match(text))),
+            (3.0, len(unseen_things(text, self._things))),
+            (6.0, self._misgenders(text, subject)),
+        ]
+
+    def _misgenders(self, text: str, subject: str) -> bool:
+        genders = self._request.genders
+        others = [gender for name, gender in genders.items() if name != subject]
+        return bool(unfounded_pronouns(text, genders.get(subject, Gender.UNKNOWN), others))
 
     def _is_cue(self, text: str, words: list[str]) -> bool:
         if len(text.split()) > MOST_CUE_WORDS or _UNFINISHED.search(text) or _STUTTER.search(text):
@@ -112,7 +142,7 @@ class Checks:
         return any(name in text and name != speaker and speaker not in text.replace(name, "") for name in names)
 
     def _is_direction(self, text: str, words: list[str]) -> bool:
-        if not (text[0].isupper() and text.endswith(".") and len(words) >= 3) or _PAST.match(text):
+        if not (text[0].isupper() and text.endswith(".") and len(words) >= 3) or tense(text) is Tense.PAST:
             return False
         if _repeats(text):
             return False

@@ -1,8 +1,11 @@
 """What can be asked of the cue model."""
 
+import msgspec
+
 from playwright_ai.assist.cue_prompt import Kind, Prompt
 from playwright_ai.assist.emotion import Emotion
 from playwright_ai.assist.messages import Message, ModelName, Reply, Request
+from playwright_ai.assist.stand_ins import Gender
 
 
 class Pplm(Message, frozen=True):
@@ -56,6 +59,8 @@ class Write(Request[Written], frozen=True):
     seed: int | None = None
     stage: bool = False
     exclude: tuple[str, ...] = ()
+    setting: str = ""  # `Surroundings.setting`
+    genders: dict[str, Gender] = msgspec.field(default_factory=dict)  # of the prompt's people
 
 
 class ReadAhead(Request[Reply], frozen=True):

@@ -11,7 +11,8 @@ from playwright_ai.assist.cue_methods import method_for
 from playwright_ai.assist.cue_prompt import Kind, build_prompt
 from playwright_ai.assist.emotion import Emotion
 from playwright_ai.assist.messages import Backend, ModelName, Suggestion
-from playwright_ai.assist.scene import Surroundings, surroundings
+from playwright_ai.assist.scene import Surroundings, action_text, surroundings
+from playwright_ai.assist.stand_ins import gender_of
 from playwright_ai.assist.topics import Topic
 from playwright_ai.assist.wording import display_name, has_slur
 from playwright_ai.errors import PlaywrightError
@@ -104,6 +105,7 @@ def request_for(script: Script, scene: Surroundings, kind: Kind, speaker: str, w
     hints = [word for word in steering.keywords[:_HINTS] if not word.endswith("s")]  # "opens" would force the grammar
     hint = [random.Random(wishes.seed).choice(hints)] if hints else []
     prompt = build_prompt(kind, scene, speaker, wishes.emotion, wishes.words or hint)
+    prose = action_text(script)
     return Write(
         kind,
         prompt,
@@ -114,6 +116,8 @@ def request_for(script: Script, scene: Surroundings, kind: Kind, speaker: str, w
         wishes.seed,
         wishes.stage,
         wishes.exclude,
+        scene.setting,
+        {name: gender_of(name, prose) for name in prompt.people},
         folder=wishes.model,
     )
 

@@ -1,11 +1,14 @@
-"""Whether a cue keeps to the people and things that its scene has shown."""
+"""Whether a suggestion keeps to the people and things that its scene has shown."""
 
 import re
 from collections.abc import Collection
 
+from playwright_ai.assist.stand_ins import GENDERED_PRONOUNS, PRONOUNS, Gender
 from playwright_ai.assist.wording import FUNCTION_WORDS, stem, words_of
 
-_NOUN_PHRASE = re.compile(r"\b(?:the|his|her|their|an?|another|\w+'s|re:)((?: (?!(?:the|his|her|an?)\b)[a-z-]+)+)")
+_NOUN_PHRASE = re.compile(
+    r"\b(?:[Tt]he|his|her|their|[Aa]n?|another|\w+'s|re:)((?: (?!(?:the|his|her|an?)\b)[a-z-]+)+)"
+)
 # In "trying to smile" nobody is addressed, so after a verb it takes an article or a capital.
 _ADDRESSEE = re.compile(r"(?:(?:^|, |ly |then )to (?:the |an? |his |her )?|(?:ing|s) to (?:the |(?=[A-Z])))([\w'-]+)")
 # What any actor has to hand, in any scene.
@@ -14,7 +17,7 @@ _ALWAYS_THERE = frozenset(
     for word in """
     arm back breath brow cheek chest chin ear elbow eye eyebrow face feet finger fist foot forehead hair hand head
     heart heel hip jaw knee knuckle leg lip mouth neck nose palm shoulder sleeve stomach teeth temple throat thumb toe
-    tongue wrist air door floor ground room way distance ceiling wall step pocket collar voice tone whisper laugh
+    tongue wrist air floor ground room way distance edge side inch step pocket collar voice tone whisper laugh
     chuckle smile grin smirk sigh shrug nod wink frown glance look gaze stare glare gesture wave sob gasp shudder
     groan snort cry shout yawn gulp tear hug kiss pat bow squeeze start take expression beat pause moment silence
     second time while little bit touch last first thought idea subject point question answer joke lie truth confession
@@ -25,10 +28,10 @@ _ALWAYS_THERE = frozenset(
 _ANYONE = re.compile(r"\w*sel(?:f|ves)|him|her|them|all|both|everyone|no|nobody|room|others?")
 
 
-def unseen_things(cue: str, scene_stems: Collection[str]) -> list[str]:
+def unseen_things(text: str, scene_stems: Collection[str]) -> list[str]:
     """Noun phrases, such as "the gun", of which no word is in the scene."""
     unseen = []
-    for found in _NOUN_PHRASE.finditer(cue):
+    for found in _NOUN_PHRASE.finditer(text):
         phrase = []
         for word in words_of(found.group(1)):
             if word in FUNCTION_WORDS and word not in ("back", "other", "own"):
@@ -37,6 +40,19 @@ def unseen_things(cue: str, scene_stems: Collection[str]) -> list[str]:
         if phrase and not any(stem(word) in scene_stems or stem(word) in _ALWAYS_THERE for word in phrase):
             unseen.append(" ".join(phrase))
     return unseen
+
+
+def unfounded_pronouns(text: str, subject: Gender, others: Collection[Gender]) -> list[str]:
+    """As far as the script tells, "his" and "herself" must suit whoever acts, and "him" someone else."""
+    words = words_of(text)
+    unfounded = []
+    for word, following in zip(words, [*words[1:], "and"], strict=False):
+        is_object = word == "him" or (word == "her" and following in FUNCTION_WORDS)
+        if word in GENDERED_PRONOUNS and not any(
+            word in PRONOUNS[each] for each in (others if is_object else [subject])
+        ):
+            unfounded.append(word)
+    return unfounded
 
 
 def addressee(cue: str) -> str | None:

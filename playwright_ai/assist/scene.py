@@ -9,6 +9,7 @@ from playwright_ai.script import Element, ElementType, Script
 from playwright_ai.script.outline import Speech, passages
 
 REACH = 40  # blocks each way; a play's scene can be a whole act
+_SETTING_LETTERS = 8000
 _BOUNDARIES = (ElementType.SCENE_HEADING, ElementType.SECTION)
 _INITIALISMS = ("AI", "CIA", "FBI", "ID", "TV")
 _CAPITALS = re.compile(r"\b[^\W\d_a-z]{2,}(?:['’][A-Z]{1,2})?\b")
@@ -36,6 +37,11 @@ class Surroundings:
     def speakers(self) -> list[str]:
         """The latest to speak first, then those who are yet to."""
         return list(dict.fromkeys(turn.speaker for turn in (*reversed(self.before), *self.after) if turn.speaker))
+
+    @property
+    def setting(self) -> str:
+        """The heading and the action so far. What is only talked about may not be there."""
+        return " ".join([self.heading, *(turn.text for turn in self.before if not turn.speaker)])[-_SETTING_LETTERS:]
 
 
 def surroundings(script: Script, line: int) -> Surroundings:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition, Decoding, WriteSentences
+from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition, Decoding, WriteSentences, check_size
 from playwright_ai.assist.messages import Backend, Suggestion
 from playwright_ai.assist.scene import Surroundings, Turn, action_text, sentence_case, surroundings
 from playwright_ai.assist.stand_ins import gender_of, mentions, spelling
@@ -64,6 +64,7 @@ def suggest_sentences(
     names = [*present, *(person.name for person in people)]
     context = scene_context(scene.heading, [(turn.speaker, sentence_case(turn.text, names)) for turn in scene.before])
     request = WriteSentences(context, people, count, decoding or Decoding(), seed, tuple(exclude), folder=model)
+    request = replace(request, setting=scene.setting)
     texts = backend.ask(_with_people(request, present, action_text(script))).texts
     return [Suggestion(text, _sentence_edit(script, line, scene, text)) for text in texts]
 
@@ -122,7 +123,9 @@ def continue_story(
     subjects = [word for word in opening if word[0].isupper() and word.lower() not in FUNCTION_WORDS]
     people = _named(conditions, subjects, "the first sentence names nobody; name a character")
     context, decoding = scene_context("", [(None, story)]), decoding or Decoding()
-    request = WriteSentences(context, people, 1, decoding, seed, tuple(exclude), {}, sentences[0], folder=model)
+    request = WriteSentences(
+        context, people, 1, decoding, seed, tuple(exclude), {}, sentences[0], context, folder=model
+    )
     texts = backend.ask(_with_people(request, (), story)).texts
     if not texts:
         raise PlaywrightError(f"the model had nothing fit for beat {len(sentences)}; change it, or try another seed")
@@ -147,19 +150,14 @@ class _Character(msgspec.Struct, forbid_unknown_fields=True):
 def _beat(entry: _Character | list[_Character]) -> list[Condition]:
     entries = entry if isinstance(entry, list) else [entry]
     people = [person for each in entries for person in ([each] if each.characters is None else each.characters)]
-    _check_size(people)
+    check_size(people)
     return [Condition(person.name, person.emotion, person.actions or ()) for person in people]
-
-
-def _check_size(people: Sequence[object]) -> None:
-    if len(people) > MAX_CHARACTERS:
-        raise PlaywrightError(f"a sentence can be given at most two characters, not {len(people)}")
 
 
 def _named(conditions: Sequence[Condition], present: Sequence[str], complaint: str) -> tuple[Condition, ...]:
     """Drops empty rows, and gives a row without a name to the next person who is present."""
     people = [person for person in conditions if person != Condition()] or [Condition()]
-    _check_size(people)
+    check_size(people)
     given = [person.name.casefold() for person in people if person.name]
     if len(set(given)) < len(given):
         raise PlaywrightError(f"both characters are {people[0].name}; give one character all of the actions")

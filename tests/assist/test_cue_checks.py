@@ -6,7 +6,7 @@ from playwright_ai.assist.cues import Wishes, request_for, scene_for_cue
 from playwright_ai.assist.emotion import Emotion
 from playwright_ai.script import Script
 
-SCRIPT = Script("INT. FERRY\n\nOda lifts the lamp.\n\nBRAM\nAsk Agatha.\n\nODA\nPour the coffee.\n")
+SCRIPT = Script("INT. FERRY\n\nOda lifts the lamp. She waits.\n\nBRAM\nAsk Agatha.\n\nODA\nPour the coffee.\n")
 
 
 class Lexicon:
@@ -73,3 +73,28 @@ def test_weaker_cues_rank_lower(better, worse, wishes):
 )
 def test_a_direction_is_a_present_tense_sentence_about_people_who_are_there(text, fit):
     assert checks(Kind.DIRECTION).is_fit(text) is fit
+
+
+@pytest.mark.parametrize(
+    ("kind", "better", "worse"),
+    [
+        (Kind.PARENTHETICAL, "on her guard", "on his guard"),
+        (Kind.PARENTHETICAL, "wary", "to Bram"),
+        (Kind.PARENTHETICAL, "wary", "beat"),
+        (Kind.DIRECTION, "Oda shakes her head.", "Oda shakes his head."),
+        (Kind.DIRECTION, "Bram looks at her.", "Bram shakes her head."),
+        (Kind.DIRECTION, "Bram blinks at the lamp.", "Bram blinks at the coffee."),
+    ],
+)
+def test_a_wrong_pronoun_an_empty_cue_or_a_thing_only_talked_about_ranks_lower(kind, better, worse):
+    assert checks(kind).weakness(better) < checks(kind).weakness(worse)
+
+
+def test_a_pause_belongs_inside_a_speech_and_an_addressee_among_three():
+    script = Script("INT. FERRY\n\nBRAM\nWell?\n\nIVO\nWell?\n\nODA\nGo.\n(low)\nGo, Ivo.\n")
+    first, second = (
+        Checks(request_for(script, scene_for_cue(script, line), Kind.PARENTHETICAL, "Oda", Wishes()), Lexicon())
+        for line in (10, 12)
+    )
+    assert second.weakness("beat") < first.weakness("beat")
+    assert first.weakness("to Bram") < second.weakness("to Bram")

@@ -1,23 +1,17 @@
 """Choosing among the drafts: drop the unusable, prefer those that keep to the conditions, and keep different ideas."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playwright_ai.assist.conditions import Voice, WriteSentences
 from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.grammar import Tense, content, lemmas, tense, words
+from playwright_ai.assist.grammar import Tense, content, lemmas, tense
+from playwright_ai.assist.grounding import unseen_things
 from playwright_ai.assist.stand_ins import mentions
-from playwright_ai.assist.wording import has_slur, names_emotion, strangers, words_of
+from playwright_ai.assist.wording import has_slur, names_emotion, stems, strangers, words_of
 from playwright_ai.engine.chae.decoding import Draft
 
 SHOWN = 0.5  # an action shows when more than this share of its words do
-# What "the ..." can be in any scene, without having been mentioned.
-_ANYWHERE = frozenset(
-    words("air floor ground room light corner edge way side time moment seconds answer rest")
-    + words("eye face shoulder arm back cheek forehead collar hand head tears next last first other")
-)
-_THING = re.compile(r"\b(?:the|an?) ([a-z]+)(?: ([a-z]+))?", re.IGNORECASE)
 _FAULT = 6.0  # what a broken condition costs: more than any grace can earn
 _FLUENT = -1.1  # nats a token; what is likelier than this, unless it copies an action, is a stock phrase
 _SAMENESS = 4.0
@@ -61,7 +55,7 @@ def assess(text: str, draft: Draft, request: WriteSentences, voice: Voice) -> Ca
             faults += on_screen and names_emotion(text, emotion) and not names_emotion(asked, emotion)
     if on_screen:
         faults += tense(text) is not Tense.PRESENT
-        score += _grounding(text, known)
+        score += _grounding(text, request, known)
     return Candidate(text, faults, score - _FAULT * faults, frozenset(ideas) - {*content(asked)})
 
 
@@ -94,11 +88,9 @@ def _usable(text: str, known: set[str], asked: str) -> bool:
     )
 
 
-def _grounding(text: str, known: set[str]) -> float:
-    """A little for using something from the scene; a charge for each prop from nowhere, and for each non-word."""
-    things = [{word.lower() for word in found if word} for found in _THING.findall(text)]
-    props = [thing for thing in things if not thing & _ANYWHERE]
-    used = any(content(" ".join(thing & known)) for thing in props)
-    invented = sum(not content(" ".join(thing & known)) for thing in props)
+def _grounding(text: str, request: WriteSentences, known: set[str]) -> float:
+    """A little for using something that the scene has shown; a charge for each other prop, and for each non-word."""
+    invented = unseen_things(text, stems(f"{request.setting} {request.asked}"))
+    used = len(unseen_things(text, ())) > len(invented)
     non_words = sum(word not in known and not lemmas(word) for word in content(text))
-    return 1.0 * used - 0.8 * invented - 0.8 * non_words
+    return 0.5 * used - 2.0 * len(invented) - 0.8 * non_words

@@ -10,7 +10,7 @@ from playwright_ai.assist.wording import stems
 from playwright_ai.engine.cue.decoding import Candidate
 
 # How much of a candidate's likelihood without the scene is taken off. At 1, rare oddities would win; at 0, stock cues.
-DISCOUNT = {Kind.PARENTHETICAL: 0.7, Kind.DIRECTION: 0.5, Kind.DIALOGUE: 0.55}
+DISCOUNT = {Kind.PARENTHETICAL: 0.3, Kind.DIRECTION: 0.3, Kind.DIALOGUE: 0.35}
 SHARED_WORD = 5.0  # the costs, in nats, of resembling a candidate that is already chosen
 SHARED_MEANING = 6.0
 

@@ -7,7 +7,10 @@ from playwright_ai.engine.chae.decoding import Draft
 from playwright_ai.engine.chae.ranking import assess, choose, coverage
 
 REQUEST = WriteSentences(
-    "Sam holds a letter. Tom: Show me.", (Condition("Sam", "fear", "to hide the letter"),), exclude=("Sam nods.",)
+    "Sam holds a letter and a box. Tom: Show me the piano.",
+    (Condition("Sam", "fear", "to hide the letter"),),
+    exclude=("Sam nods.",),
+    setting="Sam holds a letter and a box.",
 )
 
 
@@ -17,7 +20,7 @@ def judged(text, reads_as=Emotion.FEAR, finished=True):
 
 
 @pytest.mark.parametrize(
-    "text", ["Sam looks at Agatha.", "Agatha nods.", "Sam hides the", "Sam nods.", "Sam holds a letter.", ""]
+    "text", ["Sam looks at Agatha.", "Agatha nods.", "Sam hides the", "Sam nods.", "Sam holds a letter and a box.", ""]
 )
 def test_strangers_fragments_and_repeats_are_dropped(text):
     assert judged(text) is None
@@ -40,7 +43,7 @@ def test_each_broken_condition_is_a_fault(worse):
 def test_the_emotion_asked_for_and_the_scenes_own_props_rank_higher():
     text = "Sam hides the letter from Tom."
     assert judged(text).score > judged(text, reads_as=Emotion.JOY).score
-    assert judged(text).score > judged("Sam hides the letter in the piano.").score
+    assert judged("Sam hides the letter in the box.").score > judged("Sam hides the letter in the piano.").score
 
 
 def test_choices_are_different_ideas():
