@@ -4,7 +4,7 @@ transformers trains it, but doesn't run it: PPLM has to run the top layers again
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,8 @@ class Shift:
     """PPLM's perturbation of some slots, in the top layers."""
 
     slots: Tensor  # [window]
-    delta: Tensor  # [layers, 2, key heads, window, head width]
+    # Each layer's apart, [2, key heads, window, head width]. Indexing one tensor would make a whole gradient for each.
+    deltas: Sequence[Tensor]
 
 
 class Network:
@@ -101,7 +102,7 @@ class Network:
             fresh = torch.stack([turned[self._heads :], heads[-self._key_heads :]])
             past = cache.store[index, :, :, :used]  # [2, key heads, used, head width]
             if shift:
-                past = past.index_add(2, shift.slots, shift.delta[index - layers.start].to(self.dtype))
+                past = past.index_add(2, shift.slots, shift.deltas[index - layers.start].to(self.dtype))
             past.index_copy_(2, place.slots, fresh)
             queries = turned[: self._heads].reshape(self._key_heads, -1, self._head_width)
             attended = _attend(queries, past[0], past[1], mask).reshape(self._heads, tokens, -1)

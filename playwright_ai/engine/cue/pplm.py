@@ -43,7 +43,7 @@ def steer(
     delta = torch.zeros_like(cache.store[layers.start :, :, :, slots], dtype=torch.float32)
     for _ in range(settings.updates):
         with torch.enable_grad():
-            hidden, log_probs = predict(Shift(slots, delta.requires_grad_()))
+            hidden, log_probs = predict(Shift(slots, delta.requires_grad_().unbind()))
             divergence = (log_probs.exp() * (log_probs - plain)).sum(-1)  # its gradient is zero until the second update
             loss = (settings.kl_scale * divergence - likelihood(hidden, log_probs)).sum()
             (gradient,) = torch.autograd.grad(loss, delta)
