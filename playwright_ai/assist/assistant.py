@@ -103,7 +103,7 @@ class Assistant:
             conditions=[Condition(first.name, feeling, first.actions), *others],
             count=wishes.count,
             seed=wishes.seed,
-            decoding=decoding,
+            decoding=args.check_decoding(decoding),
             exclude=wishes.exclude,
             model=wishes.model,
         )
@@ -134,7 +134,10 @@ class Assistant:
         model: args.Folder = None,
     ) -> list[str]:
         """One sentence for each beat of the plan. A beat is the conditions of up to two characters."""
+        if not isinstance(first_sentence, str) or not isinstance(plan, Iterable):
+            raise PlaywrightError("a story needs its first sentence as text, and its plan as a list of beats")
         beats, seed, folder = list(map(args.check_conditions, plan)), args.check_seed(seed), args.check_folder(model)
+        decoding = args.check_decoding(decoding)
         return sentences.write_story(self.backend, first_sentence, beats, seed=seed, decoding=decoding, model=folder)
 
     def emotions(self, script: Script) -> list[Reading]:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import site
 import subprocess
 import sys
 import threading
@@ -140,8 +141,6 @@ class WorkerClient:
                 self._process.stdin.flush()
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        # The worker must find this package even where it isn't installed, as in a checkout.
-        search_path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
         try:
             with _open_log() as log:
                 return subprocess.Popen(
@@ -149,11 +148,18 @@ class WorkerClient:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
-                    env=os.environ | {"PYTHONPATH": search_path},
+                    env=os.environ | {"PYTHONPATH": _search_path()},
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:
             raise PlaywrightError(f"can't start the models' process: {error.strerror}") from None
+
+
+def _search_path() -> str:
+    """So that the worker finds a checkout. Named there, site-packages would come before the standard library."""
+    root = Path(__file__).parents[2]
+    installed = root in map(Path, [*site.getsitepackages(), site.getusersitepackages()])
+    return os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), None if installed else str(root)]))
 
 
 def _read_line(process: "subprocess.Popen[bytes]") -> bytes:
@@ -166,7 +172,7 @@ def _read_line(process: "subprocess.Popen[bytes]") -> bytes:
 def _open_log() -> IO[bytes]:
     path = log_path()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        paths.make_home()
         return path.open("wb" if path.is_file() and path.stat().st_size > _LOG_LIMIT_BYTES else "ab")
     except OSError:  # a full disk needn't stop the suggestions
         return Path(os.devnull).open("wb")

@@ -40,8 +40,8 @@ def _keys(texts: Iterable[str]) -> dict[str, bytes]:
 
 @contextmanager
 def _open() -> Iterator[sqlite3.Connection]:
-    path = paths.home() / "cache" / "emotions.sqlite"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path = paths.make_home() / "cache" / "emotions.sqlite"
+    path.parent.mkdir(exist_ok=True)
     try:
         with closing(sqlite3.connect(path, timeout=_LOCK_WAIT)) as database, database:
             database.execute("PRAGMA synchronous = OFF")

@@ -4,6 +4,7 @@ It reads one request a line, writes one reply or failure a line, and exits when 
 window, it can crash or be killed for its memory without taking the script along.
 """
 
+import gc
 import os
 import queue
 import signal
@@ -102,6 +103,7 @@ class _Server:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal reaches us too; the parent decides
     configure_libraries()
+    gc.set_threshold(50_000)  # at the usual 700, collecting takes a sixth of the time that importing torch does
     requests, replies = _take_pipes()
     tasks: queue.SimpleQueue[_Task] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, tasks), daemon=True).start()

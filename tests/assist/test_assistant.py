@@ -76,11 +76,19 @@ def test_a_mistake_is_named_before_any_model_is_asked(assistant, models, method,
         ({"conditions": ["Oda"]}, "must be a Condition"),
         ({"conditions": [Condition("A"), Condition("B")], "kind": "dialogue"}, "one speaker"),
         ({"words": ["rain"]}, "give a character an action"),
+        ({"decoding": "beam"}, "must be a Decoding"),
     ],
 )
 def test_steering_that_a_next_sentence_cannot_follow_is_refused(assistant, mistake, cause):
     with pytest.raises(PlaywrightError, match=cause):
         assistant.next_sentences(SCRIPT, 3, **mistake)
+
+
+@pytest.mark.parametrize("mistake", [{"plan": None}, {"plan": 5}, {"first_sentence": None}, {"decoding": "beam"}])
+def test_a_mistake_in_a_story_is_named(assistant, models, mistake):
+    with pytest.raises(PlaywrightError, match=r"a story needs|must be a Decoding"):
+        assistant.story(**{"first_sentence": "Oda waits.", "plan": [[Condition("Oda")]]} | mistake)
+    assert models.requests == []
 
 
 def test_an_unknown_device_is_refused_at_once():

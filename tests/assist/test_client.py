@@ -131,3 +131,17 @@ def test_the_worker_is_offline_and_keeps_the_users_thread_count(worker, monkeypa
 
 def test_the_worker_exits_when_its_input_closes(request):
     assert subprocess.run([*COMMAND, "cpu"], input=b"", cwd=request.config.rootpath, timeout=30).returncode == 0
+
+
+def test_an_installed_package_does_not_put_its_neighbours_ahead_of_the_standard_library(worker, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    checkout = worker.ask(Order("getenv", "PYTHONPATH")).text
+    worker.close()
+    monkeypatch.setattr(client.site, "getsitepackages", lambda: [checkout])
+    assert (bool(checkout), worker.ask(Order("getenv", "PYTHONPATH")).text) == (True, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_the_folder_made_for_the_log_is_private(worker, home):
+    worker.ask(Order("echo"))
+    assert home.stat().st_mode & 0o777 == 0o700
