@@ -179,9 +179,14 @@ class ScriptBuffer(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """Qt's own copy turns no-break spaces into spaces."""
+        """Qt's own copy turns no-break spaces into spaces.
+
+        Its object is refilled, because one made in Python crashes the exit where the clipboard outlives Python.
+        """
         start, end = self.selection()
-        data = QMimeData()
+        data = super().createMimeDataFromSelection()
+        data.text()  # it fills itself when first read
+        data.clear()
         data.setText(self.script.text[start:end])
         return data
 

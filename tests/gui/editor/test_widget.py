@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -124,6 +127,19 @@ def test_copying_keeps_no_break_spaces_and_pasting_cleans_line_ends(editor):
     QApplication.clipboard().setText("\ufeffa\r\nb\rc\u2029d\u2028e\vf")
     editor.paste()
     assert shown(editor) == "a\nb\nc\nd\ne\nf|"
+
+
+def test_a_process_that_has_copied_ends_cleanly():
+    program = """
+from playwright_ai.gui.app import Application
+from playwright_ai.gui.editor.widget import ScriptEditor
+
+application, editor = Application(), ScriptEditor()
+editor.load("Fog.")
+editor.selectAll()
+editor.copy()
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_a_byte_order_mark_between_two_joined_files_shifts_nothing(editor):
