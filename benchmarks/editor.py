@@ -64,6 +64,7 @@ def three_sizes(shared: Path, folder: Path) -> tuple[Path, Path, Path]:
 
 
 def across_sizes(short: dict[str, float], feature: dict[str, float], ten: dict[str, float]) -> list[Row]:
+    """One row for each piece of work: Big Fish's time, with the other two in its note."""
     return [
         Row(
             f"{work}, Big Fish",
@@ -166,6 +167,8 @@ class Writer:
 
         if generate:
             ask()
+        else:
+            script = None  # or the benchmark's own copy would count as the window's memory
         for _ in range(30):
             self.wait(1000)
             if answers or not generate:

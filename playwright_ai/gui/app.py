@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from playwright_ai.gui.window import MainWindow
 from playwright_ai.paths import RESOURCES
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 _SWITCH_SECONDS = 0.0002  # by default a key waits 5 ms, several times over, for a thread that is saving or prompting
 
 
@@ -48,8 +48,9 @@ def _give_back_large_blocks() -> None:
     """Each key and each save copies the text. Left to itself, glibc keeps the room of eight copies of a long one."""
     if sys.platform == "linux":
         mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, 2**20)
+        mallopt(_M_MMAP_THRESHOLD, 2**19)
         mallopt(_M_TRIM_THRESHOLD, 2**22)
+        mallopt(_M_ARENA_MAX, 1)  # one heap for all threads, which take turns anyway
 
 
 def _set_survivors_aside(phase: str, collection: dict[str, int]) -> None:

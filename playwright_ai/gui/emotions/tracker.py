@@ -25,12 +25,6 @@ class _Survey:
     wanted: list[str]  # the texts to read next
 
 
-def _survey(reader: EmotionReader, script: Script, line: int, batch: int) -> _Survey:
-    moments = reader.moments(script)
-    wanted = reader.unread(sorted(moments, key=lambda moment: abs(moment.line - line)))[:batch]
-    return _Survey(script, moments, reader.readings(moments), wanted)
-
-
 class Tracker(QObject):
     """Does nothing until it is made active, so a closed panel costs a key nothing and loads no model.
 
@@ -91,10 +85,20 @@ class Tracker(QObject):
         self._pause.stop()
         on_screen = self._editor.painted_lines or [self._editor.current_line()]
         middle = on_screen[len(on_screen) // 2]
-        self._background.restart(partial(_survey, self._reader, self._editor.script, middle, batch), self._publish)
+        self._background.restart(partial(self._survey, self._editor.script, middle, batch), self._publish)
 
-    def _publish(self, survey: _Survey) -> None:
-        if survey.script is not self._editor.script:  # the writer is typing, and the pause will come
+    def _survey(self, script: Script, line: int, batch: int) -> _Survey | None:
+        """On the other thread. It gives up when the writer types on, since keys share the interpreter with it."""
+        moments = self._reader.moments(script)
+        if script is not self._editor.script:
+            return None
+        wanted = self._reader.unread(sorted(moments, key=lambda moment: abs(moment.line - line)))[:batch]
+        if script is not self._editor.script:
+            return None
+        return _Survey(script, moments, self._reader.readings(moments), wanted)
+
+    def _publish(self, survey: _Survey | None) -> None:
+        if not survey or survey.script is not self._editor.script:  # the writer is typing, and the pause will come
             return
         self.script, self.moments, self.readings = survey.script, survey.moments, survey.readings
         if self._active and survey.wanted and not self._job and not self.failure:

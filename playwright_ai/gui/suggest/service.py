@@ -139,6 +139,7 @@ class ModelService(QObject):
             except Exception as error:
                 traceback.print_exc()
                 self._finished.emit(job, None, PlaywrightError(f"something went wrong ({error!r})"))
+            del job  # and the script in it, while this thread waits
 
     @Slot(object, object, object)
     def _deliver(self, job: Job, result: object, error: PlaywrightError | None) -> None:

@@ -54,8 +54,11 @@ class WarmUp(QObject):
                 self._sentences_loaded_in = pid
 
         self._service.cancel(self._job)
-        self._job = self._service.submit(work, failed=self._give_up, background=True, may_download=False)
+        self._job = self._service.submit(work, self._forget_job, self._give_up, background=True, may_download=False)
+
+    def _forget_job(self, _: object) -> None:
+        self._job = None  # it holds a script that the next key makes old
 
     def _give_up(self, _: object) -> None:
         """A worker that dies for lack of memory mustn't be started again at every pause."""
-        self._failed = True
+        self._job, self._failed = None, True
