@@ -9,16 +9,18 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.table import hardware, table
+from benchmarks.harness import AVX2, held_to_avx2
+from benchmarks.table import hardware, has_more_than_avx2, table
 
 _PACKAGE = Path(__file__).resolve().parent
 TOPICS = sorted({module.name for module in pkgutil.iter_modules([str(_PACKAGE)])} - {"__main__", "harness", "table"})
+_ALSO_ON_AVX2 = ("cues", "emotions", "sentences", "worker")
 
 
-def _measure_apart(topic: str, shared: Path) -> bool:
+def _measure_apart(topic: str, shared: Path, limits: dict[str, str]) -> bool:
     """A process and a library of its own: no topic inherits imports, caches or peak memory, or sees real scripts."""
     with tempfile.TemporaryDirectory() as home:
-        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "PLAYWRIGHT_AI_HOME": home}
+        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **limits, "PLAYWRIGHT_AI_HOME": home}
         command = [sys.executable, "-m", "benchmarks", "--in-process", "--shared", str(shared), topic]
         return subprocess.run(command, cwd=_PACKAGE.parent, env=environment).returncode == 0
 
@@ -27,6 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Measures speed and memory.")
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(TOPICS)} (default: all)")
     parser.add_argument("--shared", type=Path, default=_PACKAGE.parents[1] / "shared", help="holds samples/ and data/")
+    parser.add_argument("--native", action="store_true", help="don't repeat the models' topics held to AVX2")
     parser.add_argument("--in-process", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     topics, shared = arguments.topics or TOPICS, arguments.shared.resolve()
@@ -38,10 +41,14 @@ def main() -> None:
     if arguments.in_process:
         for topic in topics:
             rows = import_module(f"benchmarks.{topic}").measure(shared)
-            print(f"\n## {topic.replace('_', ' ').capitalize()}\n\n{table(rows)}")
+            held = ", with this CPU held to AVX2" if held_to_avx2() else ""
+            print(f"\n## {topic.replace('_', ' ').capitalize()}{held}\n\n{table(rows)}")
         return
     print(hardware(), flush=True)
-    if failed := [topic for topic in topics if not _measure_apart(topic, shared)]:
+    runs: list[tuple[str, dict[str, str]]] = [(topic, {}) for topic in topics]
+    if has_more_than_avx2() and not held_to_avx2() and not arguments.native:
+        runs += [(topic, AVX2) for topic in topics if topic in _ALSO_ON_AVX2]
+    if failed := [topic for topic, limits in runs if not _measure_apart(topic, shared, limits)]:
         sys.exit(f"these benchmarks failed: {', '.join(failed)}")
 
 

@@ -1,9 +1,17 @@
 """What the benchmarks share. Each other module of this package offers `measure(shared) -> list[Row]`."""
 
+import multiprocessing
+import os
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+# Holds each of torch's libraries to the instructions of a laptop with neither AVX-512 nor VNNI.
+AVX2 = {"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
 
 
 @dataclass(frozen=True)
@@ -29,3 +37,17 @@ def durations_ms(work: Callable[[], object], repeats: int = 5, warmups: int = 1)
 
 def median_ms(work: Callable[[], object], repeats: int = 5, warmups: int = 1) -> float:
     return statistics.median(durations_ms(work, repeats, warmups))
+
+
+def held_to_avx2() -> bool:
+    return AVX2.items() <= os.environ.items()
+
+
+def apart(work: Callable[..., _Result], *arguments: object) -> _Result:
+    """In a process that ends afterwards, so that torch's threads and memory are gone before the worker is timed."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def type_name(dtype: object) -> str:
+    return str(dtype).removeprefix("torch.")

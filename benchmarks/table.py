@@ -18,6 +18,10 @@ def hardware() -> str:
     return f"{processor}, {psutil.cpu_count()} logical cores, {memory:.0f} GiB; {system}."
 
 
+def has_more_than_avx2() -> bool:
+    return bool({"avx512f", "avx_vnni"}.intersection(cpuinfo.get_cpu_info().get("flags", ())))
+
+
 def _amount(value: float | None, unit: str) -> str:
     if value is None:
         return ""

@@ -1,10 +1,8 @@
-"""The models' process: the first suggestion, a busy machine, and memory."""
+"""The models' process: the first suggestion, a busy machine, and its size."""
 
 import itertools
-import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,13 +10,11 @@ from pathlib import Path
 import psutil
 
 from benchmarks.harness import Row, durations_ms, median_ms
-from playwright_ai import Assistant, Script
+from playwright_ai import Assistant, Condition, Script
 from playwright_ai.assist.client import WorkerClient
 from playwright_ai.assist.cues import prepare
 from playwright_ai.assist.sentences import prepare_sentences
 from playwright_ai.script.outline import speeches
-
-_MEMORY_SECONDS = 15
 
 
 def measure(shared: Path) -> list[Row]:
@@ -43,17 +39,15 @@ def measure(shared: Path) -> list[Row]:
             busy = median_ms(cues_on_new_lines(), warmups=1)
         assistant.next_sentences(script, lines[0])
         assistant.emotions(Script(script.text[:10_000]))
-        sizes = _sizes_while(cues_on_new_lines(), psutil.Process(worker.pid))
+        assistant.story("Oda waited.", [[Condition("Oda")]])
+        size = psutil.Process(worker.pid).memory_info().rss / 1e6
     finally:
         worker.close()
-    third = max(len(sizes) // 3, 1)
-    early, late = statistics.median(sizes[:third]), statistics.median(sizes[-third:])
     return [
         Row("Starting the worker and loading the cue and sentence models", loading),
         Row("The first five cues after warming up", first, quiet, note="beside a warm request in a new scene"),
         Row("Five cues while one core is busy", busy, quiet, note="beside a quiet machine"),
-        Row("The worker's memory with all three models", max(sizes), unit="MB"),
-        Row(f"The same, late in {len(sizes)} requests", late, early, "MB", "beside the first third of them"),
+        Row("The worker's memory with all three models", size, unit="MB", note="CHAE in both its voices"),
     ]
 
 
@@ -64,11 +58,3 @@ def _one_busy_core() -> Iterator[None]:
             yield
         finally:
             spinner.kill()
-
-
-def _sizes_while(work: Callable[[], object], process: psutil.Process) -> list[float]:
-    sizes, deadline = [], time.monotonic() + _MEMORY_SECONDS
-    while time.monotonic() < deadline:
-        work()
-        sizes.append(process.memory_info().rss / 1e6)
-    return sizes

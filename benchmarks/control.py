@@ -1,0 +1,68 @@
+"""Does the quick PPLM steer as well as the paper's setting? Plain draws, unaided by the prompt or by ranking."""
+
+import random
+import statistics
+from collections.abc import Callable
+from itertools import cycle
+from pathlib import Path
+
+import torch
+
+from benchmarks.harness import Row
+from playwright_ai.assist.catalog import model_folder
+from playwright_ai.assist.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
+from playwright_ai.assist.cue_methods import method_for
+from playwright_ai.assist.cue_prompt import Kind
+from playwright_ai.assist.emotion import PLUTCHIK, Emotion
+from playwright_ai.assist.topics import corpus_topics
+from playwright_ai.assist.wording import words_of
+from playwright_ai.engine.cue.decoding import decode
+from playwright_ai.engine.cue.model import CueModel
+from playwright_ai.engine.emotion import shared_classifier
+from playwright_ai.training.corpus import play_paths
+from playwright_ai.training.cue.examples import from_plays
+
+_KIND = Kind.PARENTHETICAL
+_PLAYS = 4
+_PLACES = 16
+_DRAWS = 8  # at each place
+
+
+def measure(shared: Path) -> list[Row]:
+    cpu, folder = torch.device("cpu"), model_folder("cue")
+    model, classifier = CueModel(folder, cpu), shared_classifier(model_folder("emotion"), cpu)
+    examples = [each for each in from_plays(play_paths(shared / "data", "valid")[:_PLAYS]) if each.kind is _KIND]
+    prompts = [example.prompt for example in random.Random(1).sample(examples, _PLACES)]
+
+    def on_topic(cues: list[str], steering: Steering) -> list[float]:
+        return [float(not {*words_of(cue)}.isdisjoint(steering.keywords)) for cue in cues]
+
+    def felt(cues: list[str], steering: Steering) -> list[float]:
+        return classifier.scores(list(map(_KIND.shown, cues)))[:, list(Emotion).index(steering.emotion)].tolist()
+
+    def compare(work: str, aims: list[Steering], score: Callable[[list[str], Steering], list[float]]) -> list[Row]:
+        settings = method_for(_KIND, 1, aims[0]).pplm, DEEP_PPLM, PAPER_PPLM, Pplm(step_size=0)
+        scores: list[list[float]] = [[] for _ in settings]
+        for seed, (prompt, steering) in enumerate(zip(prompts, cycle(aims))):
+            for found, pplm in zip(scores, settings, strict=True):
+                request = Write(_KIND, prompt, "", 1, Method(_DRAWS, 8, repeat=1.0, pplm=pplm), steering, seed)
+                found += score(_draw(model, request), steering)
+        ours, deep, paper, unsteered = (100 * statistics.mean(found) for found in scores)
+        drawn = f"{_DRAWS} draws at {_PLACES} lines of the validation plays"
+        return [
+            Row(work, ours, paper, "%", f"the paper's setting; unsteered {unsteered:.1f} %; {drawn}"),
+            Row("The same with `DEEP_PPLM`", deep, paper, "%", "the same"),
+        ]
+
+    topics = [Steering(keywords=topic.keywords) for topic in corpus_topics(folder)]
+    return [
+        *compare("Cues that use a word of the topic", topics, on_topic),
+        *compare("The classifier's chance of the emotion asked for", list(map(Steering, PLUTCHIK)), felt),
+    ]
+
+
+def _draw(model: CueModel, request: Write) -> list[str]:
+    reader, grammar = model.reader, model.grammars.of(request.kind, request.prompt.people)
+    starts, rng = reader.starts(request.prompt)[:1], random.Random(request.seed)
+    steps = decode(reader.network, reader.cache, starts, grammar, model.attributes(request), request.method, rng)
+    return [reader.tokens.decode(each.line).strip() for step in steps for each in step]
