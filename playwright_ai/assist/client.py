@@ -18,6 +18,8 @@ from playwright_ai.errors import Cancelled, PlaywrightError
 
 IDLE_SECONDS = 600.0
 _LOG_LIMIT_BYTES = 1_000_000
+# glibc reaches these values only by degrees. Until then it hands a batch's memory back, and faults it in again.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20)}
 
 
 def worker_command() -> list[str]:
@@ -148,7 +150,7 @@ class WorkerClient:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
-                    env=os.environ | {"PYTHONPATH": _search_path()},
+                    env=_ALLOCATOR | os.environ | {"PYTHONPATH": _search_path()},
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:

@@ -13,6 +13,8 @@ from playwright_ai.engine.hardware import has_x86_kernels
 Product = Callable[[Tensor], Tensor]  # [..., in] -> [..., out]
 _USUAL_ROWS = 32
 _MIXED = 64  # columns that are rotated together; more cost time and gain little
+_SMALL = 512  # with no more outputs than this, that much rotating would cost a third as much as the product
+_LARGEST = 127
 _ROWS_AT_ONCE = 256  # of a weight being quantised, so that they stay in the CPU's cache
 _ZERO = 128  # the byte that stands for an activation of 0
 _ROUNDER = torch.tensor(2.0**23 + _ZERO)  # added to a float32, it leaves the nearest whole number in the lowest byte
@@ -80,43 +82,45 @@ class _Quantised(_Kernel):
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
         self._width, self._bias = weight.shape[1], bias
+        self._mixed = math.gcd(self._width, _MIXED if len(weight) > _SMALL else _MIXED // 4)
+        self._rotation = _rotation(self._mixed)
         whole, self._scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
         for rows, to, scales in zip(
             *(each.split(_ROWS_AT_ONCE) for each in (weight, whole, self._scales)), strict=True
         ):
-            rows = _rotated(rows.float())
+            rows = self._rotated(rows.float())
             # Without VNNI, the CPU adds each two neighbouring products in 16 bits, which saturate. 255 * 128 fits.
             sizes = rows.abs()
-            scales.copy_((sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / 127)
+            scales.copy_((sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / _LARGEST)
             to.copy_(rows.div_(scales[:, None]).round_())
         self._weight = torch.ops.onednn.qlinear_prepack(whole, [_USUAL_ROWS, self._width])
+        self._scales /= _LARGEST  # the input's share
         self._offsets: Tensor | None = None
         # What an input of zeros gives is taken off every result. Left to oneDNN, AVX2 works it out at each call.
         self._offsets = -self._times(torch.full((1, self._width), _ZERO, dtype=torch.uint8))[0]
 
     def multiply(self, x: Tensor) -> Tensor:
-        y, steps = self._in_steps(x)
-        return y.mul_(steps) if self._bias is None else torch.addcmul(self._bias, y, steps, out=y)
+        y, peaks = self._relative(x)
+        return y.mul_(peaks) if self._bias is None else torch.addcmul(self._bias, y, peaks, out=y)
 
     def transpose(self) -> "_Quantised":
-        return _Quantised(torch.mul(*self._in_steps(torch.eye(self._width))))
+        return _Quantised(torch.mul(*self._relative(torch.eye(self._width))))
 
-    def _in_steps(self, x: Tensor) -> tuple[Tensor, Tensor]:
-        """The product, and the unit in which each of its rows is counted."""
-        x = _rotated(x)
-        steps = x.abs().amax(-1, keepdim=True).clamp_min_(1e-30).div_(127)
-        return self._times(torch.addcmul(_ROUNDER, x, steps.reciprocal(), out=x).view(torch.int32).byte()), steps
+    def _relative(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        """The product for rows scaled to a peak of 1, and the peaks that they had."""
+        x = self._rotated(x)
+        peaks = x.abs().amax(-1, keepdim=True)  # a row of zeros gets any bytes, and its peak then cancels them
+        rounded = torch.addcmul(_ROUNDER, x, peaks.reciprocal(), value=_LARGEST, out=x)
+        return self._times(rounded.view(torch.int32).byte()), peaks
+
+    def _rotated(self, x: Tensor) -> Tensor:
+        return self._rotation.multiply(x.reshape(-1, self._mixed)).view(x.shape)
 
     def _times(self, whole: Tensor) -> Tensor:
         """The input is unsigned, because oneDNN has no quick kernel for signed input and a weight laid out so."""
         return torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 0, self._weight, self._scales, _NO_SHIFT, self._offsets, 1.0, 0, torch.float32, "none", [], ""
         )
-
-
-def _rotated(x: Tensor) -> Tensor:
-    size = math.gcd(x.shape[-1], _MIXED)
-    return _rotation(size).multiply(x.reshape(-1, size)).view(x.shape)
 
 
 @cache

@@ -31,7 +31,7 @@ def test_the_product_and_its_gradient_are_those_of_linear(dtype, biased):
 @NEEDS_INT8
 def test_in_int8_neither_a_huge_column_nor_a_huge_row_drowns_the_others():
     torch.manual_seed(0)
-    weight, x = torch.randn(64, 128), torch.randn(3, 128)
+    weight, x = torch.randn(600, 128), torch.randn(3, 128)
     x[0, 7], weight[:, 7] = 100, 0  # rounded as it stands, the rest of that row would be a quarter wrong
     x[1] *= 1e4
     ours, exact = product_with(weight, torch.int8)(x), linear(x, weight)
