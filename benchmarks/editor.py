@@ -42,6 +42,7 @@ def measure(shared: Path) -> list[Row]:
             _run(Path(folder, name), "launch", path)
             seen = _run(Path(folder, name), mode)
             keys, note = seen["keys"], f"{seen['answers']} requests answered meanwhile" if mode == "generate" else ""
+            memory = f"reopened, with both panels, just after typing; {seen['rested']:.0f} MB after a rest"
             rows += [
                 Row(
                     f"Keystroke in {name}, 99th percentile",
@@ -49,7 +50,7 @@ def measure(shared: Path) -> list[Row]:
                     note=f"median {statistics.median(keys):.1f}; {len(keys)} keys, each until painted",
                 ),
                 Row(f"Longest pause in {name}", seen["pause"], note=note),
-                Row(f"The window's memory with {name}", seen["memory"], unit="MB", note="reopened, with both panels"),
+                Row(f"The window's memory with {name}", seen["memory"], unit="MB", note=memory),
             ]
     return rows
 
@@ -145,6 +146,7 @@ class Writer:
     def type(self, generate: bool) -> dict:
         import psutil
 
+        from playwright_ai.gui.app import REST_MS
         from playwright_ai.script.outline import speeches
 
         self.wait(until=self.window.ready)
@@ -182,7 +184,9 @@ class Writer:
             self.wait(_PAUSE_MS)
         assert "torch" not in sys.modules and "NADIA\n(not looking up)" in self.editor.script.text
         memory = psutil.Process().memory_info().rss / 1e6
-        return {"keys": keys, "pause": max(self.pause, *keys), "memory": memory, "answers": len(answers)}
+        seen = {"keys": keys, "pause": max(self.pause, *keys), "memory": memory, "answers": len(answers)}
+        self.wait(REST_MS)
+        return seen | {"rested": psutil.Process().memory_info().rss / 1e6}
 
 
 if __name__ == "__main__":

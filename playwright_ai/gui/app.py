@@ -10,10 +10,12 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.gui.window import MainWindow
 from playwright_ai.paths import RESOURCES
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+REST_MS = 2000
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 _SWITCH_SECONDS = 0.0002  # by default a key waits 5 ms, several times over, for a thread that is saving or prompting
 
 
@@ -29,9 +31,10 @@ class Application(QApplication):
 
     def start(self, path: Path | None) -> MainWindow:
         sys.setswitchinterval(_SWITCH_SECONDS)
-        _give_back_large_blocks()
         gc.callbacks.append(_set_survivors_aside)
         window = MainWindow(path)
+        if sys.platform == "linux":
+            _give_memory_back_at_rest(window.editor)
         self.fileRequested.connect(window.fileDropped)
         window.ready.connect(gc.freeze)
         self.applicationStateChanged.connect(_collect_everything)
@@ -44,13 +47,17 @@ class Application(QApplication):
         return super().event(event)
 
 
-def _give_back_large_blocks() -> None:
-    """Each key and each save copies the text. Left to itself, glibc keeps the room of eight copies of a long one."""
-    if sys.platform == "linux":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, 2**19)
-        mallopt(_M_TRIM_THRESHOLD, 2**22)
-        mallopt(_M_ARENA_MAX, 1)  # one heap for all threads, which take turns anyway
+def _give_memory_back_at_rest(editor: ScriptEditor) -> None:
+    """Each key and each save copies the text, and glibc keeps the room of several copies.
+
+    Giving it back at once would add a millisecond to every key in a very long script.
+    """
+    libc = ctypes.CDLL(None)
+    libc.mallopt(_M_ARENA_MAX, 1)  # one heap for all threads, which take turns anyway
+    rest = QTimer(editor, singleShot=True, interval=REST_MS)
+    rest.timeout.connect(lambda: libc.malloc_trim(0))
+    editor.edited.connect(lambda: rest.start())
+    editor.loaded.connect(rest.start)
 
 
 def _set_survivors_aside(phase: str, collection: dict[str, int]) -> None:

@@ -1,5 +1,6 @@
 """Keeps the readings up with the editor, in small background jobs that make way for suggestions."""
 
+import weakref
 from dataclasses import dataclass
 from functools import partial
 
@@ -36,7 +37,7 @@ class Tracker(QObject):
 
     def __init__(self, editor: ScriptEditor, service: ModelService, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.script: Script | None = None  # the one that `moments` and `readings` are of
+        self._script: weakref.ref[Script] | None = None  # weak, or a long text would be held twice
         self.moments: list[Moment] = []
         self.readings: list[Reading] = []
         self.failure = ""
@@ -49,6 +50,11 @@ class Tracker(QObject):
         self._pause.timeout.connect(self._refresh)
         editor.edited.connect(self._wait_for_pause)
         editor.loaded.connect(self._wait_for_pause)
+
+    @property
+    def script(self) -> Script | None:
+        """The one that `moments` and `readings` are of, until edits have left it behind."""
+        return self._script() if self._script else None
 
     @property
     def current(self) -> bool:
@@ -100,7 +106,7 @@ class Tracker(QObject):
     def _publish(self, survey: _Survey | None) -> None:
         if not survey or survey.script is not self._editor.script:  # the writer is typing, and the pause will come
             return
-        self.script, self.moments, self.readings = survey.script, survey.moments, survey.readings
+        self._script, self.moments, self.readings = weakref.ref(survey.script), survey.moments, survey.readings
         if self._active and survey.wanted and not self._job and not self.failure:
             self._ask(survey.wanted)
         self.changed.emit()
