@@ -41,7 +41,10 @@ def table_dtype(weights: torch.dtype) -> torch.dtype:
 
 
 class _Kernel:
-    """oneDNN's operators, called as `torch.compile` calls them. They have no gradient of their own."""
+    """oneDNN's operators, called as `torch.compile` calls them. They have no gradient of their own.
+
+    They take plain tensors: torch's `qint8` types, and the `quantized` operators with them, are deprecated.
+    """
 
     def __call__(self, x: Tensor) -> Tensor:
         if x.requires_grad and torch.is_grad_enabled():
@@ -85,14 +88,13 @@ class _Quantised(_Kernel):
         self._mixed = math.gcd(self._width, _MIXED if len(weight) > _SMALL else _MIXED // 4)
         self._rotation = _rotation(self._mixed)
         whole, self._scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
-        for rows, to, scales in zip(
-            *(each.split(_ROWS_AT_ONCE) for each in (weight, whole, self._scales)), strict=True
-        ):
-            rows = self._rotated(rows.float())
+        for start in range(0, len(weight), _ROWS_AT_ONCE):
+            some = slice(start, start + _ROWS_AT_ONCE)
+            rows = self._rotated(weight[some].float())
             # Without VNNI, the CPU adds each two neighbouring products in 16 bits, which saturate. 255 * 128 fits.
             sizes = rows.abs()
-            scales.copy_((sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / _LARGEST)
-            to.copy_(rows.div_(scales[:, None]).round_())
+            self._scales[some] = (sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / _LARGEST
+            whole[some] = rows.div_(self._scales[some, None]).round_()
         self._weight = torch.ops.onednn.qlinear_prepack(whole, [_USUAL_ROWS, self._width])
         self._scales /= _LARGEST  # the input's share
         self._offsets: Tensor | None = None

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from playwright_ai.engine.engine import Engine
 
 _MOST_THREADS = 8  # models this small gain nothing from more
+_KEPT_KERNELS = 384  # enough for the shapes that decoding meets again and again
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,9 @@ def configure_libraries() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", str(thread_count()))
     # A thread that spins while it waits holds the core that its partner needs when a browser has the other one.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    # oneDNN and torch each keep a kernel of half a megabyte for every shape multiplied, up to 1,024 unless told.
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, str(_KEPT_KERNELS))
     os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", TOKENIZERS_PARALLELISM="false")
 
 
