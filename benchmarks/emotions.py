@@ -55,8 +55,9 @@ def _plain(texts: list[str]) -> tuple[float, str]:
 
     from playwright_ai.assist.catalog import base_path, model_folder
     from playwright_ai.assist.manifest import read_needs
-    from playwright_ai.engine.emotion_network import EmotionNetwork, load_tokenizer, pad
+    from playwright_ai.engine.emotion_network import load_tokenizer, pad
     from playwright_ai.engine.hardware import choose_dtype, choose_weight_dtype
+    from playwright_ai.training.emotion.network import EmotionNetwork
 
     base, cpu = base_path(read_needs(model_folder("emotion")).bases["encoder"]), torch.device("cpu")
     tokenizer, encoder = load_tokenizer(base), EmotionNetwork(base).encoder.eval().to(choose_dtype(cpu))

@@ -1,13 +1,9 @@
-"""The emotion classifier's layers: a sentence encoder, a mean over its tokens, and a logit for each emotion.
-
-`EmotionNetwork` is trained; `FixedNetwork` reads with its weights.
-"""
+"""The emotion classifier's layers: a sentence encoder, a mean over its tokens, and a logit for each emotion."""
 
 import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import torch
 from tokenizers import Tokenizer
@@ -19,7 +15,7 @@ from playwright_ai.engine.layers import EncoderLayer, fix_layers
 from playwright_ai.engine.products import activation_dtype, table_dtype
 
 WINDOW = 96  # tokens read at once
-_PAD = 0
+PAD = 0
 _TABLES = ("word", "position", "token_type")
 _RENAMED = {  # from BERT's names to those of `FixedNetwork`, in this order
     r"^(encoder\.)+layer": "layers",
@@ -31,28 +27,6 @@ _RENAMED = {  # from BERT's names to those of `FixedNetwork`, in this order
     "output.LayerNorm": "final_layer_norm",
     "embeddings.LayerNorm": "norm",
 }
-
-
-class EmotionNetwork(nn.Module):
-    def __init__(self, base: Path, **config: Any) -> None:
-        from transformers import BertModel  # which takes seconds, and reading needs only the rest of this file
-
-        super().__init__()
-        self.encoder = BertModel.from_pretrained(base, **config)
-        self.encoder.pooler = None
-        self.encoder.embeddings.requires_grad_(False)  # left as the base has them, so they needn't be shipped
-        self.head = nn.Linear(self.encoder.config.hidden_size, len(Emotion))
-        nn.init.constant_(self.head.bias, -2.0)  # most labels are absent from most sentences
-
-    def forward(
-        self, input_ids: Tensor, labels: Tensor | None = None, label_weights: Tensor | None = None
-    ) -> dict[str, Tensor]:
-        real = input_ids != _PAD  # [batch, tokens]
-        states = self.encoder(input_ids, attention_mask=real).last_hidden_state  # [batch, tokens, hidden]
-        logits = self.head(_mean(states, real)).float()  # [batch, 9]
-        if labels is None:
-            return {"logits": logits}
-        return {"loss": nn.functional.binary_cross_entropy_with_logits(logits, labels, pos_weight=label_weights)}
 
 
 class FixedNetwork(nn.Module):
@@ -72,22 +46,21 @@ class FixedNetwork(nn.Module):
 
         weights = {name: each for name, each in _renamed(pretrained).items() if name.startswith(("layers.", "norm."))}
         weights |= _renamed(tuned)
-        self.load_state_dict(
-            {name: each.to(device, torch.float32, copy=True) for name, each in weights.items()}, assign=True
-        )
+        copies = {name: each.to(device, torch.float32, copy=True) for name, each in weights.items()}
+        self.load_state_dict(copies, assign=True)
         fix_layers(self.layers, dtype)
         self.norm.to(activation_dtype(dtype))
 
     def forward(self, input_ids: Tensor) -> Tensor:
         """[batch, tokens] -> logits, [batch, 9]"""
-        real = input_ids != _PAD
+        real = input_ids != PAD
         states = self.norm(self._words[input_ids] + self._places[: input_ids.shape[1]])
         for layer in self.layers:
             states = layer(states, real)
-        return self.head(_mean(states, real))
+        return self.head(mean_state(states, real))
 
 
-def _mean(states: Tensor, real: Tensor) -> Tensor:
+def mean_state(states: Tensor, real: Tensor) -> Tensor:
     return ((states * real[..., None]).sum(1) / real.sum(1, keepdim=True)).float()
 
 
@@ -109,4 +82,4 @@ def load_tokenizer(base: Path) -> Tokenizer:
 
 def pad(rows: Sequence[list[int]]) -> Tensor:
     width = max(map(len, rows))
-    return torch.tensor([row + [_PAD] * (width - len(row)) for row in rows])
+    return torch.tensor([row + [PAD] * (width - len(row)) for row in rows])

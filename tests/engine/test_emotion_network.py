@@ -4,7 +4,8 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel
 
-from playwright_ai.engine.emotion_network import EmotionNetwork, FixedNetwork, pad
+from playwright_ai.engine.emotion_network import FixedNetwork, pad
+from playwright_ai.training.emotion.network import EmotionNetwork
 from tests.engine.weights import NEEDS_GPU, NEEDS_INT8
 
 
