@@ -66,7 +66,8 @@ class EncoderLayer(nn.Module):
 
     def forward(self, states: Tensor, real: Tensor) -> Tensor:
         """[batch, T, D]. `real` is [batch, T], and false on padding."""
-        read = scaled_dot_product_attention(*self.self_attn.all_three(states), attn_mask=real[:, None, None])
+        queries, keys, values = self.self_attn.all_three(states)
+        read = scaled_dot_product_attention(queries, keys, values, attn_mask=real[:, None, None])
         return self.feed_forward(self.self_attn_layer_norm(states + self.self_attn.output(read)))
 
     def feed_forward(self, states: Tensor) -> Tensor:

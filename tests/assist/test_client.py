@@ -129,6 +129,12 @@ def test_the_worker_is_offline_and_keeps_the_users_thread_count(worker, monkeypa
     assert [worker.ask(Order("getenv", name)).text for name in names] == ["1", "7", "PASSIVE"]
 
 
+@pytest.mark.parametrize("cache", ["ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"])
+def test_the_worker_bounds_the_kernels_that_it_keeps(worker, monkeypatch, cache):
+    monkeypatch.delenv(cache, raising=False)
+    assert 0 < int(worker.ask(Order("getenv", cache)).text) < 1024
+
+
 def test_the_worker_exits_when_its_input_closes(request):
     assert subprocess.run([*COMMAND, "cpu"], input=b"", cwd=request.config.rootpath, timeout=30).returncode == 0
 

@@ -1,22 +1,14 @@
 """The network that reads, beside the one that is trained, on a tiny random BERT."""
 
-import pytest
 import torch
 from transformers import BertConfig, BertModel
 
 from playwright_ai.engine.emotion_network import FixedNetwork, pad
 from playwright_ai.training.emotion.network import EmotionNetwork
-from tests.engine.weights import NEEDS_GPU, NEEDS_INT8
+from tests.engine.weights import ON_EACH_PATH
 
 
-@pytest.mark.parametrize(
-    ("device", "dtype", "tolerance"),
-    [
-        ("cpu", torch.float32, 1e-4),
-        pytest.param("cpu", torch.int8, 0.05, marks=NEEDS_INT8),
-        pytest.param("cuda", torch.float32, 1e-3, marks=NEEDS_GPU),
-    ],
-)
+@ON_EACH_PATH
 def test_reading_gives_what_training_gave(tmp_path, device, dtype, tolerance):
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}

@@ -9,7 +9,7 @@ from playwright_ai.engine.chae.decoding import Search, decode
 from playwright_ai.engine.chae.network import ChaeNetwork, Past, pad_prompts
 from playwright_ai.engine.chae.prompt import BEGIN, CONTEXT_TOKENS, DECODER_START, END, PAD, Prompter, Special
 from playwright_ai.errors import Cancelled, PlaywrightError
-from tests.engine.weights import NEEDS_GPU, NEEDS_INT8
+from tests.engine.weights import ON_EACH_PATH
 from tests.tiny_bart import DEVICES, write_tiny_bart
 
 ODA = Condition("Oda", "fear", ["hides the letter", "opens the door"])
@@ -134,14 +134,7 @@ def test_cached_decoding_scores_what_a_whole_pass_scores(network, prompter, stra
         assert draft.fluency == pytest.approx(scores[0, 0, 1:].mean().item(), abs=1e-3)
 
 
-@pytest.mark.parametrize(
-    ("device", "dtype", "tolerance"),
-    [
-        ("cpu", torch.float32, 1e-4),
-        pytest.param("cpu", torch.int8, 0.05, marks=NEEDS_INT8),
-        pytest.param("cuda", torch.float32, 1e-3, marks=NEEDS_GPU),
-    ],
-)
+@ON_EACH_PATH
 def test_fixed_weights_agree_with_the_trainable_ones_on_the_cpu(base, device, dtype, tolerance):
     def next_word(network):
         memory = encoded(network, Prompter.load(base, network.vocabulary_size), ("the door", [ODA]))
