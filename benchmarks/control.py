@@ -26,6 +26,7 @@ _KIND = Kind.PARENTHETICAL
 _PLAYS = 4
 _PLACES = 16
 _DRAWS = 8  # at each place
+_LONGEST = 8
 
 
 def measure(shared: Path) -> list[Row]:
@@ -45,10 +46,10 @@ def measure(shared: Path) -> list[Row]:
         scores: list[list[float]] = [[] for _ in settings]
         for seed, (prompt, steering) in enumerate(zip(prompts, cycle(aims))):
             for found, pplm in zip(scores, settings, strict=True):
-                request = Write(_KIND, prompt, "", 1, Method(_DRAWS, 8, repeat=1.0, pplm=pplm), steering, seed)
+                request = Write(_KIND, prompt, "", 1, Method(_DRAWS, _LONGEST, repeat=1.0, pplm=pplm), steering, seed)
                 found += score(_draw(model, request), steering)
         ours, deep, paper, unsteered = (100 * statistics.mean(found) for found in scores)
-        drawn = f"{_DRAWS} draws at {_PLACES} lines of the validation plays"
+        drawn = f"{_DRAWS} draws at {_PLACES} lines of the validation plays, less those that run past {_LONGEST} tokens"
         return [
             Row(work, ours, paper, "%", f"the paper's setting; unsteered {unsteered:.1f} %; {drawn}"),
             Row("The same with `DEEP_PPLM`", deep, paper, "%", "the same"),
