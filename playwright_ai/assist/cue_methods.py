@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from playwright_ai.assist.cue_messages import PAPER_PPLM, Method, Pplm, Steering
 from playwright_ai.assist.cue_prompt import Kind
 
+# A sentence's candidates may open alike (`repeat`): forced apart, most would start with a pronoun or a stray prop.
 _METHODS = {
     Kind.PARENTHETICAL: Method(candidates=32, longest=8, temperature=0.9, guidance=0.6),
-    Kind.DIRECTION: Method(candidates=12, longest=18, temperature=0.75, guidance=0.15),
-    Kind.DIALOGUE: Method(candidates=12, longest=18, temperature=0.75, guidance=0.2),
+    Kind.DIRECTION: Method(candidates=12, longest=16, temperature=0.6, guidance=0.1, repeat=0.4),
+    Kind.DIALOGUE: Method(candidates=12, longest=18, temperature=0.6, guidance=0.2, repeat=0.2),
 }
 # Steering already moves a cue away from the usual ones. Full guidance on top of it costs grammar.
 _STEERED_CUE = Method(candidates=24, longest=8, temperature=0.8, guidance=0.25)

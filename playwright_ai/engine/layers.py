@@ -1,7 +1,7 @@
 """The transformer layer that BART and BERT share, under BART's names for its weights.
 
 transformers has these too, but importing it takes longer than loading a model, and each suggestion on the command line
-would pay that. There is no dropout: a low-rank update hardly overfits in so few epochs.
+would pay that. There is no dropout: training reads each example once or twice.
 
 Shapes: T tokens; D hidden units; H heads.
 """

@@ -71,11 +71,10 @@ class CueModel:
         if not request.method.rank or not found:
             return list(found)[: request.count]
         texts = list(found)
-        scores = torch.tensor([ranking.fit(found[text], request.kind) - checks.weakness(text) for text in texts])
+        scores = torch.tensor([-checks.weakness(text) for text in texts])
         if request.steering.emotion:
             scores += EMOTION_WEIGHT * self._shows(texts, request.steering.emotion, request.kind)
-        meanings = torch.stack([each.features / len(each.line) for each in found.values()])
-        return ranking.choose(texts, scores.tolist(), meanings, request.count)
+        return ranking.choose(found, scores.tolist(), request.kind, request.count)
 
     def _draw(self, request: Write, checks: Checks, check: Callable[[], None]) -> dict[str, Candidate]:
         """Fit candidates, in the order in which they finished. Further rounds are rare, and each is a little wilder."""

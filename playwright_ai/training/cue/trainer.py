@@ -21,6 +21,7 @@ from playwright_ai.engine.cue.model import HEADS, LEXICON
 from playwright_ai.engine.cue.reader import ADAPTER, Reader
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.emotion import EmotionModel
+from playwright_ai.engine.hardware import choose_dtype
 from playwright_ai.script.files import read_text, write_atomically
 from playwright_ai.training.corpus import play_paths, read_rows
 from playwright_ai.training.cue.curriculum import richest_passages, tag_emotions, trees
@@ -89,7 +90,7 @@ def train_attributes(run: Run) -> None:
 
 
 def _classifier(run: Run) -> EmotionModel:
-    return EmotionModel(model_folder(ModelName.EMOTION), run.device)
+    return EmotionModel(model_folder(ModelName.EMOTION), run.device, choose_dtype(run.device))
 
 
 def _some(items: Sequence[_Item], count: int, rng: random.Random) -> list[_Item]:
