@@ -8,7 +8,7 @@ from playwright_ai.assist.cue_prompt import Kind
 from playwright_ai.assist.wording import stems
 from playwright_ai.engine.cue.decoding import Candidate
 
-# How much of a candidate's likelihood without the scene is taken off, for the first choice and for the fifth. At 1, rare
+# How much of a candidate's likelihood without the scene is taken off, for the first choice and the fifth. At 1, rare
 # oddities would win, and at 0 stock phrases. So the safest comes first, and those after it are more particular.
 DISCOUNTS = {Kind.PARENTHETICAL: (0.25, 0.9), Kind.DIRECTION: (0.15, 0.35), Kind.DIALOGUE: (0.3, 0.5)}
 SHARED_WORD = 5.0  # the costs, in nats, of resembling a candidate that is already chosen
