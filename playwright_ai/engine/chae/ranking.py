@@ -12,10 +12,11 @@ from playwright_ai.assist.wording import has_slur, names_emotion, stems, strange
 from playwright_ai.engine.chae.decoding import Draft
 
 SHOWN = 0.5  # an action shows when more than this share of its words do
-_FAULT = 6.0  # what a broken condition costs: more than any grace can earn
-_FLUENT = -1.1  # nats a token; what is likelier than this, unless it copies an action, is a stock phrase
+_FAULT = 20.0  # what a broken condition costs: more than any grace can earn
+_FLUENT = -1.0  # nats a token; what is likelier than this is a stock phrase, and earns no more
+_FEELING = 1.5  # the weight of the heads' reading
 _SAMENESS = 4.0
-_RESTRAINT = 0.5  # with no emotion asked for, a plain deed is a safer guess than an outburst
+_RESTRAINT = 0.3  # with no emotion asked for, a plain deed is a safer guess than an outburst
 
 
 @dataclass(frozen=True)
@@ -43,19 +44,21 @@ def assess(text: str, draft: Draft, request: WriteSentences, voice: Voice) -> Ca
     unnamed = [person.name for person in request.conditions if not mentions(text, person.name)]
     faults = sum(max(each) <= SHOWN for each in shares)
     faults += sum(on_screen or not mentions(request.context, name) for name in unnamed)  # a story may say "she"
-    fluency = -2 * abs(draft.fluency - _FLUENT) if on_screen and not shares else 2 * min(draft.fluency, _FLUENT)
+    # With nothing asked for, each further word is only another chance of nonsense, so length counts against a draft.
+    free = on_screen and not any(person.emotion or person.actions for person in request.conditions)
+    fluency = min(draft.fluency, _FLUENT) * (0.35 * (len(draft.tokens) + 1) if free else 3)
     score = fluency + 2 * sum(sum(each) / len(each) for each in shares) - len(unnamed)
     ideas = content(text)
     score -= 2 * (len(ideas) - len(set(ideas)))  # stammering
     for head, person in enumerate(request.conditions):
         emotion = Emotion(person.emotion or Emotion.NEUTRAL)
         shown = max(float(draft.emotions[head, tuple(Emotion).index(emotion)]), -5.0)
-        score += shown if person.emotion else _RESTRAINT * shown * on_screen
+        score += _FEELING * shown if person.emotion else _RESTRAINT * shown * on_screen
         if person.emotion:
             faults += on_screen and names_emotion(text, emotion) and not names_emotion(asked, emotion)
     if on_screen:
         faults += tense(text) is not Tense.PRESENT
-        score += _grounding(text, request, known)
+        score -= _inventions(text, request, known)
     return Candidate(text, faults, score - _FAULT * faults, frozenset(ideas) - {*content(asked)})
 
 
@@ -88,9 +91,7 @@ def _usable(text: str, known: set[str], asked: str) -> bool:
     )
 
 
-def _grounding(text: str, request: WriteSentences, known: set[str]) -> float:
-    """A little for using something that the scene has shown; a charge for each other prop, and for each non-word."""
-    invented = unseen_things(text, stems(f"{request.setting} {request.asked}"))
-    used = len(unseen_things(text, ())) > len(invented)
-    non_words = sum(word not in known and not lemmas(word) for word in content(text))
-    return 0.5 * used - 2.0 * len(invented) - 0.8 * non_words
+def _inventions(text: str, request: WriteSentences, known: set[str]) -> float:
+    """The charge for props that the scene hasn't shown, and for non-words."""
+    props = unseen_things(text, stems(f"{request.setting} {request.asked}"))
+    return 1.5 * len(props) + 0.8 * sum(word not in known and not lemmas(word) for word in content(text))

@@ -25,12 +25,11 @@ from playwright_ai.training.loop import Run, Stage, is_main_process, train
 
 RANK = 24
 _LAYERS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
-ACTIONS = Stage("actions", learning_rate=5e-4, batch_size=16)
-EMOTIONS = Stage("emotions", learning_rate=5e-4, batch_size=16, epochs=2, warmup=0.02)
+ACTIONS = Stage("actions", learning_rate=5e-4, batch_size=32, warmup=0.03)
+EMOTIONS = Stage("emotions", learning_rate=3e-4, batch_size=16, warmup=0.02)  # a second epoch overfits
 SCRIPTS = Stage("scripts", learning_rate=5e-4, batch_size=16, warmup=0.03)
-_ACTION_PAIRS = 4000
 _SCRIPT_LAMBDA = 3.0  # above the paper's 1, because these heads also rank the drafts
-_ABLATION_SHARE = 0.04
+_ABLATION_SHARES = 0.01, 0.2  # mostly the second stage, where the variants differ
 ABLATIONS = {
     "whole": {},
     "no-copy": {"copy": False},
@@ -39,8 +38,8 @@ ABLATIONS = {
 }
 
 
-def train_stories(settings: Settings, run: Run, share: float = 1.0) -> None:
-    """`share` is the part of each stage's budget to spend."""
+def train_stories(settings: Settings, run: Run, shares: Sequence[float] = (1.0, 1.0)) -> None:
+    """`shares` are the part of each stage's budget to spend."""
     rng = random.Random(run.seed)
     set_seed(run.seed)
     network, prompter = load_base(settings, run.device)
@@ -48,9 +47,9 @@ def train_stories(settings: Settings, run: Run, share: float = 1.0) -> None:
     with torch.no_grad():
         network.additions.special.copy_(network.bart.encoder.embed_tokens(torch.tensor(seeds, device=run.device)))
     add_adapter(network)
-    first = action_pairs(run.data, _ACTION_PAIRS, rng)
+    first = action_pairs(run.data, rng)
     second = [drop_conditions(pair, rng) for pair in labelled_pairs(run.data, "train")]
-    for stage, pairs in ((ACTIONS, first), (EMOTIONS, second)):
+    for stage, pairs, share in zip((ACTIONS, EMOTIONS), (first, second), shares, strict=True):
         seen = pairs if settings.conditioned else [replace(pair, conditions=()) for pair in pairs]
         fit(network, prompter, seen, replace(stage, epochs=stage.epochs * share), run, float(settings.emotion_loss))
     save_adapter(network, Voice.STORY, run)
@@ -71,7 +70,7 @@ def train_ablations(settings: Settings, run: Run) -> None:
     """The same data in the same order for each, into a folder of its own."""
     for name, changes in ABLATIONS.items():
         variant = replace(run, out=run.out / name, checkpoints=run.checkpoints / name)
-        train_stories(msgspec.structs.replace(settings, **changes), variant, _ABLATION_SHARE)
+        train_stories(msgspec.structs.replace(settings, **changes), variant, _ABLATION_SHARES)
 
 
 def add_adapter(network: ChaeNetwork) -> None:

@@ -8,16 +8,18 @@ from pathlib import Path
 
 from playwright_ai.assist.conditions import Condition
 from playwright_ai.assist.emotion import Emotion
+from playwright_ai.assist.grounding import unseen_things
 from playwright_ai.assist.sentences import scene_context
 from playwright_ai.assist.stand_ins import STAND_INS, Gender
+from playwright_ai.assist.wording import stems
 from playwright_ai.training.chae.deeds import action_of
 from playwright_ai.training.chae.objective import Pair
 from playwright_ai.training.chae.sketches import Sketch, play_sketches, story_sketches
 from playwright_ai.training.chae.written import read_actions, read_gestures, read_scenes
 
 # How many pairs of each kind. The written scenes and gestures are repeated, with other names and props each time.
-_PLAYS, _STORIES, _JOINED, _COUPLES = 1700, 500, 2400, 1400
-_SCENE_COPIES, _GESTURE_COPIES = 3, 3
+_PLAYS, _STORIES, _JOINED, _COUPLES = 600, 200, 2200, 1200
+_SCENE_COPIES, _GESTURE_COPIES = 2, 2
 _HIDE_EMOTION = 0.3  # these teach the unguided model, and teach the heads to read an emotion from the sentence alone
 _FEMALE = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
 _PRONOUN = re.compile(rf"\b(?:{'|'.join(_FEMALE)})\b")
@@ -28,7 +30,7 @@ def script_pairs(data: Path, rng: random.Random) -> list[Pair]:
     plays, stories = play_sketches(data, rng), story_sketches(data)
     scenes = [sketch for _ in range(_SCENE_COPIES) for sketch in written_scenes(rng)]
     contexts = [sketch.context for sketch in (*rng.choices(plays, k=len(scenes)), *scenes)]
-    shown = [*rng.choices(plays, k=_PLAYS), *rng.choices(stories, k=_STORIES), *scenes]
+    shown = [*_grounded(plays, _PLAYS, rng), *_grounded(stories, _STORIES, rng), *scenes]
     sketches = [
         *(_with_action(sketch, rng) if rng.random() < 0.2 else sketch for sketch in shown),
         *(sketch for _ in range(_GESTURE_COPIES) for sketch in _gestures(contexts, rng)),
@@ -74,6 +76,12 @@ def cast(sketch: Sketch, rng: random.Random) -> Pair:
         Condition(names[each.name], None if hide else each.emotion, list(map(worded, each.actions))) for each in people
     )
     return Pair(named(sketch.context), conditions, worded(sketch.sentence), tuple(each.emotion for each in people))
+
+
+def _grounded(sketches: Sequence[Sketch], most: int, rng: random.Random) -> list[Sketch]:
+    """A play's set was described pages earlier. Learning from its doors and chairs puts them into every scene."""
+    grounded = [each for each in sketches if not unseen_things(each.sentence, stems(each.context))]
+    return rng.sample(grounded, min(most, len(grounded)))
 
 
 def _exchange(text: str) -> str:

@@ -12,7 +12,9 @@ from playwright_ai.training.chae.objective import Pair
 from playwright_ai.training.corpus import Split, play_paths, read_rows
 
 _DROP = 0.06  # how often training hides an emotion, or a character's actions
-_PLAYS_SHARE = 0.1  # of the first stage
+_PLAYS_SHARE = 0.01  # of the first stage
+_TELLING_SHARE = 0.2  # the labelled actions seldom give the sentence away, so the derived ones mustn't always
+_LONGEST = 120  # letters
 
 
 def labelled_pairs(data: Path, split: Split) -> list[Pair]:
@@ -36,8 +38,8 @@ def drop_conditions(pair: Pair, rng: random.Random) -> Pair:
     return Pair(pair.context, conditions, pair.sentence, pair.emotions)
 
 
-def action_pairs(data: Path, count: int, rng: random.Random) -> list[Pair]:
-    """The first stage, from the plain stories and the plays' longer directions."""
+def action_pairs(data: Path, rng: random.Random) -> list[Pair]:
+    """The first stage: every plain story, and a few of the plays' longer directions."""
     stories = [row["sentences"] for row in read_rows(data, "story/rocstories_plain")]
     from_stories = [pair for story in stories for pair in _with_actions(story, rng)]
     from_plays = [
@@ -46,18 +48,19 @@ def action_pairs(data: Path, count: int, rng: random.Random) -> list[Pair]:
         for element in Script.read(path).elements
         if element.type is ElementType.ACTION
         for pair in _with_actions(split_sentences(element.text), rng)
+        if pair.conditions
     ]
-    plays = rng.sample(from_plays, min(len(from_plays), round(count * _PLAYS_SHARE)))
-    return plays + rng.sample(from_stories, min(len(from_stories), count - len(plays)))
+    return from_stories + rng.sample(from_plays, min(len(from_plays), round(len(from_stories) * _PLAYS_SHARE)))
 
 
 def _with_actions(sentences: Sequence[str], rng: random.Random) -> Iterator[Pair]:
-    """Each sentence after the first whose subject is the last person named as one."""
+    """Each sentence after the first. Its character is the last person named as a subject, if there is one."""
     name = None
     for index, sentence in enumerate(sentences):
         name = subject_name(sentence) or name
         subject, _, predicate = sentence.partition(" ")
-        if index and name and subject in (name, "He", "She") and len(sentence) < 120:
-            # The labelled actions seldom give the sentence away, so these mustn't always.
-            action = action_of(predicate, rng) if rng.random() < 0.4 else None
-            yield Pair(" ".join(sentences[:index][-4:]), (Condition(name.title(), None, action or ()),), sentence)
+        if index and len(sentence) < _LONGEST:
+            tells = subject in (name, "He", "She") and rng.random() < _TELLING_SHARE
+            action = action_of(predicate, rng) if tells else None
+            conditions = (Condition(name.title(), None, action or ()),) if name else ()
+            yield Pair(" ".join(sentences[:index][-4:]), conditions, sentence)

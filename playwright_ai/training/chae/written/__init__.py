@@ -4,7 +4,7 @@ X is the person who acts and Y the other one; "his" and "him" are always X's.
 
 - `scenes-*.txt`: a scene on one line, its turns divided by bars, then a sentence for each `Emotion`, in order.
   A prop in square brackets may be exchanged for another scene's.
-- `beats.txt`: a moment, and what anyone might do next.
+- `beats-*.txt`: a moment, and what anyone might do next.
 - `gestures.txt`: under each emotion, predicates that suit any scene, and endings (they start with a comma or a space).
 - `actions.txt`: a deed, or a motive and a predicate that shows it.
 """
@@ -29,13 +29,16 @@ class WrittenScene:
 
 
 def read_scenes() -> list[WrittenScene]:
-    texts = [path.read_text(encoding="utf-8").strip() for path in sorted(_FOLDER.glob("scenes-*.txt"))]
-    blocks = [block.split("\n") for text in texts for block in text.split("\n\n")]
-    beats = [line.split(" => ") for line in (_FOLDER / "beats.txt").read_text(encoding="utf-8").splitlines()]
+    blocks = [block.split("\n") for text in _texts("scenes-*.txt") for block in text.split("\n\n")]
+    beats = [line.split(" => ") for text in _texts("beats-*.txt") for line in text.splitlines()]
     return [
         *(_scene(setting, dict(zip(Emotion, sentences, strict=True))) for setting, *sentences in blocks),
         *(_scene(setting, {None: sentence}) for setting, sentence in beats),
     ]
+
+
+def _texts(pattern: str) -> list[str]:
+    return [path.read_text(encoding="utf-8").strip() for path in sorted(_FOLDER.glob(pattern))]
 
 
 def _scene(setting: str, sentences: Mapping[Emotion | None, str]) -> WrittenScene:
