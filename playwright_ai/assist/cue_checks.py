@@ -26,6 +26,8 @@ _STUTTER = re.compile(r"\b(\w{3,})\b.*\b\1\b", re.IGNORECASE)
 _INTO_A_PROP = re.compile(r"into (?!(?:the )?(?:phone|radio|mic|intercom|headset|walkie))")
 _PAUSE = re.compile(r"then|still|again|(?:after )?(?:an? |another )?(?:beat|pause)s?")
 _BUSINESS = re.compile(r"\w+(?:ing|[^su]s)\b")
+_ENTERS = re.compile(r"\b(?:enters|arrives|appears|(?:comes|walks|steps) (?:back )?in(?:to the room)?\b)")
+_LEAVES = re.compile(r"\b(?:exits|leaves(?= the room|[.,])|(?:goes|walks|runs|hurries) (?:out|off|away)\b)")
 _CONTINUES = frozenset({"again", "still"})
 _UNFILMABLE = re.compile(r"^(?:\S+ ){1,3}(?:is|are|has|feels|thinks|knows|wants|seems|says|asks|tells|speaks)\b")
 _SUBJECTS = frozenset(
@@ -110,7 +112,11 @@ class Checks:
 
     def _direction_faults(self, text: str) -> list[tuple[float, int]]:
         subject = next((name for name in self._request.genders if text.startswith(name)), "")
+        prompt = self._request.prompt
+        is_here = any(turn.startswith(f"\n{subject}:") for turn in prompt.context)
+        speaks_next = f"[then {subject}:" in prompt.ask
         return [
+            (6.0, bool((is_here and _ENTERS.search(text)) or (speaks_next and _LEAVES.search(text)))),
             (5.0, bool(_UNFILMABLE.match(text))),
             (3.0, len(unseen_things(text, self._things))),
             (6.0, self._misgenders(text, subject)),

@@ -82,11 +82,12 @@ def test_a_direction_is_a_present_tense_sentence_about_people_who_are_there(text
         (Kind.PARENTHETICAL, "wary", "to Bram"),
         (Kind.PARENTHETICAL, "wary", "beat"),
         (Kind.DIRECTION, "Oda shakes her head.", "Oda shakes his head."),
+        (Kind.DIRECTION, "Bram sits down.", "Bram comes in."),
         (Kind.DIRECTION, "Bram looks at her.", "Bram shakes her head."),
         (Kind.DIRECTION, "Bram blinks at the lamp.", "Bram blinks at the coffee."),
     ],
 )
-def test_a_wrong_pronoun_an_empty_cue_or_a_thing_only_talked_about_ranks_lower(kind, better, worse):
+def test_what_is_empty_or_contradicts_the_scene_ranks_lower(kind, better, worse):
     assert checks(kind).weakness(better) < checks(kind).weakness(worse)
 
 
@@ -98,3 +99,8 @@ def test_a_pause_belongs_inside_a_speech_and_an_addressee_among_three():
     )
     assert second.weakness("beat") < first.weakness("beat")
     assert first.weakness("to Bram") < second.weakness("to Bram")
+
+
+def test_whoever_speaks_next_does_not_leave():
+    found = Checks(request_for(SCRIPT, scene_for_cue(SCRIPT, 6), Kind.DIRECTION, "", Wishes()), Lexicon())
+    assert found.weakness("Bram walks out.") < found.weakness("Oda walks out.")
