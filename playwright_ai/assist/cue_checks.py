@@ -94,7 +94,7 @@ class Checks:
         return sum(cost * count for cost, count in faults)
 
     def _cue_faults(self, text: str, asked: set[str]) -> list[tuple[float, int]]:
-        """The costs follow a regression on model-labelled candidates; docs/cue-model.md has the method."""
+        """The costs follow a regression on model-labelled candidates; docs/quality.md has the method."""
         request = self._request
         *earlier, line = request.prompt.context
         mid_speech = bool(earlier) and earlier[-1].partition(":")[0] == line.partition(":")[0]
