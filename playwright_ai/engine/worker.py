@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from playwright_ai.engine.engine import Engine
 
 _MOST_THREADS = 8  # models this small gain nothing from more
+_SPINS = 700  # more gains little on a quiet machine, and costs a lot on a busy one
 _KEPT_KERNELS = 384  # enough for the shapes that decoding meets again and again
 
 
@@ -46,7 +47,10 @@ def configure_libraries() -> None:
     """Must run before torch is imported. A thread setting that the user has made is kept."""
     os.environ.setdefault("OMP_NUM_THREADS", str(thread_count()))
     # A thread that spins while it waits holds the core that its partner needs when a browser has the other one.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    # But waking one costs as much as a small product, so where GNU's OpenMP allows, it spins for a few microseconds.
+    if "OMP_WAIT_POLICY" not in os.environ:
+        os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
+        os.environ.setdefault("GOMP_SPINCOUNT", str(_SPINS))
     # oneDNN and torch each keep a kernel of half a megabyte for every shape multiplied, up to 1,024 unless told.
     for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(cache, str(_KEPT_KERNELS))
