@@ -52,7 +52,7 @@ def read_script(connection: Connection, script_id: int) -> Stored:
 
 def read_written(connection: Connection, script_id: int, text: str) -> Stored:
     """Of a script whose text this transaction wrote, which spares every save a second copy of it."""
-    query = select(drafts.c["anchors", "revision", "saved"]).where(drafts.c.script_id == script_id)
+    query = select(drafts.c.anchors, drafts.c.revision, drafts.c.saved).where(drafts.c.script_id == script_id)
     return _to_stored(connection, read_entry(connection, script_id), storable(text), connection.execute(query).one())
 
 
