@@ -7,7 +7,7 @@ from playwright_ai.assist.emotion import Emotion
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SLURS = re.compile(
-    r"\b(?:nigg(?:er|a|ah|uh)[sz]?|negr(?:o|oes|ess|esses)|dark(?:y|ey|ie|ies|eys)|coons?|pickaninn\w+|sambos?|mulatt\w+"
+    r"\b(?:nigg(?!l|ard)\w*|negr(?:o|oes|ess|esses)|dark(?:y|ey|ie|ies|eys)|coons?|pickaninn\w+|sambos?|mulatt\w+"
     r"|kaffirs?|half-(?:breed|caste)s?|redskins?|injuns?|squaws?|chinks?|chinam[ae]n|coolies?|gooks?|japs?|dago(?:e?s)?"
     r"|wops?|spics?|wetbacks?|polacks?|krauts?|kikes?|yids?|sheen(?:y|ies)|jewess\w*|g[iy]ps(?:y|ies)|wogs?|pakis?"
     r"|(?:rag|towel)heads?|fag(?:s|gots?)?|dykes?|trann(?:y|ies)|retard(?:s|ed)?|spastics?|sluts?|whores?)\b",

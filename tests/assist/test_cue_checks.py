@@ -19,7 +19,7 @@ def checks(kind=Kind.PARENTHETICAL, **wishes):
 
 
 @pytest.mark.parametrize(
-    "cue", ["to Bram", "too quickly", "to herself", "trying to smile", "re: the lamp", "right hand raised"]
+    "cue", ["to Bram", "niggling", "too quickly", "to herself", "trying to smile", "re: the lamp", "right hand raised"]
 )
 def test_a_good_cue_passes(cue):
     assert checks().is_fit(cue)
@@ -35,6 +35,7 @@ def test_a_good_cue_passes(cue):
         "crosses R.C.",
         "moving downstage",
         "like a gypsy",
+        "niggerish",
         "trustedly",
         "looking at the",
         "softly, softly",
