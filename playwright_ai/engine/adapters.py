@@ -1,7 +1,9 @@
 """LoRA weights, stored small and merged into their base by plain arithmetic, so that the worker needn't import peft."""
 
+import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -18,6 +20,13 @@ def read_weights(path: Path, device: torch.device | str = "cpu") -> dict[str, Te
         return load_file(path, str(device))
     except (OSError, SafetensorError) as error:
         raise PlaywrightError(f"can't read {path}: {error}") from None
+
+
+def read_config(base: Path) -> dict[str, Any]:
+    try:
+        return json.loads((base / "config.json").read_bytes())
+    except (OSError, ValueError) as error:
+        raise PlaywrightError(f"can't read {base / 'config.json'}: {error}") from None
 
 
 def lora_tensors(model: nn.Module) -> dict[str, Tensor]:

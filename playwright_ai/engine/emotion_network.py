@@ -1,6 +1,5 @@
 """The emotion classifier's layers: a sentence encoder, a mean over its tokens, and a logit for each emotion."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from playwright_ai.assist.emotion import Emotion
-from playwright_ai.engine.adapters import read_weights
+from playwright_ai.engine.adapters import read_config, read_weights
 from playwright_ai.engine.layers import EncoderLayer, fix_layers
 from playwright_ai.engine.products import activation_dtype, table_dtype
 
@@ -33,7 +32,7 @@ class FixedNetwork(nn.Module):
     def __init__(self, base: Path, tuned: Mapping[str, Tensor], device: torch.device, dtype: torch.dtype) -> None:
         """Raises `RuntimeError` if the tuned weights don't fit the base."""
         super().__init__()
-        config = json.loads((base / "config.json").read_bytes())
+        config = read_config(base)
         width, epsilon = config["hidden_size"], config["layer_norm_eps"]
         with torch.device("meta"):
             sizes = width, config["num_attention_heads"], config["intermediate_size"], epsilon

@@ -1,6 +1,5 @@
 """BART's weights, under the names that its files and our adapters give them. `network.py` runs the layers."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from playwright_ai.engine.adapters import read_weights
+from playwright_ai.engine.adapters import read_config, read_weights
 from playwright_ai.engine.layers import Attention, EncoderLayer, fix_layers
 from playwright_ai.engine.products import activation_dtype, table_dtype
 from playwright_ai.errors import PlaywrightError
@@ -45,7 +44,7 @@ class Stack(nn.Module):
 class Bart(nn.Module):
     def __init__(self, base: Path, dtype: torch.dtype) -> None:
         super().__init__()
-        config = _read_config(base)
+        config = _bart_config(base)
         width, positions = config["d_model"], config["max_position_embeddings"]
 
         def stack(half: str, layer: type[EncoderLayer]) -> Stack:
@@ -75,14 +74,10 @@ def _empty_table(rows: int, width: int) -> nn.Embedding:
     return nn.Embedding.from_pretrained(torch.empty(rows, width), freeze=False)
 
 
-def _read_config(base: Path) -> dict[str, Any]:
-    try:
-        config = json.loads((base / "config.json").read_bytes())
-    except (OSError, ValueError) as error:
-        raise PlaywrightError(f"can't read {base / 'config.json'}: {error}") from None
-    if (config.get("model_type"), config.get("activation_function")) != ("bart", "gelu") or config.get(
-        "scale_embedding"
-    ):
+def _bart_config(base: Path) -> dict[str, Any]:
+    config = read_config(base)
+    is_bart = config.get("model_type") == "bart" and config.get("activation_function") == "gelu"
+    if not is_bart or config.get("scale_embedding"):
         raise PlaywrightError(
             f"the next-sentence model needs a base like bart-base, but {base} is another kind of model"
         )

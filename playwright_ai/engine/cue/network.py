@@ -3,7 +3,6 @@
 transformers trains it, but doesn't run it: PPLM has to run the top layers again by themselves, on a changed cache.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +13,7 @@ from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
-from playwright_ai.engine.adapters import check_layers, merged_weight
+from playwright_ai.engine.adapters import check_layers, merged_weight, read_config
 from playwright_ai.engine.cue.cache import Place, TreeCache
 from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
 from playwright_ai.errors import PlaywrightError
@@ -42,7 +41,7 @@ class Shift:
 class Network:
     def __init__(self, base: Path, adapter: Mapping[str, Tensor], device: torch.device, dtype: torch.dtype) -> None:
         """`dtype` is that of the weights."""
-        config = _read_config(base)
+        config = _llama_config(base)
         self.device, self.dtype, self.width = device, activation_dtype(dtype), config["hidden_size"]
         self._heads, self._key_heads = config["num_attention_heads"], config["num_key_value_heads"]
         self._head_width, self._epsilon = config.get("head_dim") or self.width // self._heads, config["rms_norm_eps"]
@@ -127,8 +126,8 @@ class Network:
         return functional.rms_norm(x, (self.width,), scale, self._epsilon)
 
 
-def _read_config(base: Path) -> dict[str, Any]:
-    config = json.loads((base / "config.json").read_text(encoding="utf-8"))
+def _llama_config(base: Path) -> dict[str, Any]:
+    config = read_config(base)
     scaled = config.get("rope_scaling") or config.get("rope_parameters", {}).get("rope_type", "default") != "default"
     if config.get("model_type") != "llama" or not config.get("tie_word_embeddings") or scaled:
         raise PlaywrightError(f"the cue model needs a base like SmolLM2, but {base} is another kind of model")
