@@ -3,11 +3,14 @@
 import csv
 import gzip
 import json
+import random
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from playwright_ai.errors import PlaywrightError
 
+_Item = TypeVar("_Item")
 Split = Literal["train", "valid", "test"]
 
 
@@ -39,3 +42,8 @@ def play_paths(data: Path, split: Split) -> list[Path]:
 def screenplay_paths(data: Path) -> list[Path]:
     """The modern scripts. They are for checks, never for training."""
     return sorted(_find(data, "screenplays").glob("*.fountain"))
+
+
+def sample_up_to(items: Sequence[_Item], count: int, rng: random.Random) -> list[_Item]:
+    """All of them, shuffled, where the corpus has too few."""
+    return rng.sample(items, min(count, len(items)))

@@ -18,6 +18,7 @@ from playwright_ai.assist.wording import names_emotion, strangers, words_of
 from playwright_ai.engine.chae.ranking import SHOWN, coverage
 from playwright_ai.script import ElementType, Script
 from playwright_ai.training.chae.written import read_gestures, read_scenes
+from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge
 
 # None of these is among the written training examples.
@@ -49,7 +50,7 @@ def places(scripts: Sequence[Script], count: int, rng: random.Random) -> list[tu
     found: list[tuple[int, tuple[Script, int, str]]] = []
     for script in scripts:
         lines = [each.line for each in script.elements if each.type in (ElementType.ACTION, ElementType.DIALOGUE)]
-        people = ((line, default_conditions(script, line)) for line in rng.sample(lines, min(len(lines), 2 * count)))
+        people = ((line, default_conditions(script, line)) for line in sample_up_to(lines, 2 * count, rng))
         found += enumerate((script, line, present[0].name) for line, present in people if present)
     return [place for _, place in sorted(found, key=lambda numbered: numbered[0])[:count]]
 

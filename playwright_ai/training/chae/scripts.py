@@ -16,6 +16,7 @@ from playwright_ai.training.chae.deeds import action_of
 from playwright_ai.training.chae.objective import Pair
 from playwright_ai.training.chae.sketches import Sketch, play_sketches, story_sketches
 from playwright_ai.training.chae.written import read_actions, read_gestures, read_scenes
+from playwright_ai.training.corpus import sample_up_to
 
 # How many pairs of each kind. The written scenes and gestures are repeated, with other names and props each time.
 _PLAYS, _STORIES, _JOINED, _COUPLES = 600, 200, 2200, 1200
@@ -81,7 +82,7 @@ def cast(sketch: Sketch, rng: random.Random) -> Pair:
 def _grounded(sketches: Sequence[Sketch], most: int, rng: random.Random) -> list[Sketch]:
     """A play's set was described pages earlier. Learning from its doors and chairs puts them into every scene."""
     grounded = [each for each in sketches if not unseen_things(each.sentence, stems(each.context))]
-    return rng.sample(grounded, min(most, len(grounded)))
+    return sample_up_to(grounded, most, rng)
 
 
 def _exchange(text: str) -> str:

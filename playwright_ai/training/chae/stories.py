@@ -9,7 +9,7 @@ from playwright_ai.assist.grammar import split_sentences
 from playwright_ai.script import ElementType, Script
 from playwright_ai.training.chae.deeds import action_of, subject_name
 from playwright_ai.training.chae.objective import Pair
-from playwright_ai.training.corpus import Split, play_paths, read_rows
+from playwright_ai.training.corpus import Split, play_paths, read_rows, sample_up_to
 
 _DROP = 0.06  # how often training hides an emotion, or a character's actions
 _PLAYS_SHARE = 0.01  # of the first stage
@@ -50,7 +50,7 @@ def action_pairs(data: Path, rng: random.Random) -> list[Pair]:
         for pair in _with_actions(split_sentences(element.text), rng)
         if pair.conditions
     ]
-    return from_stories + rng.sample(from_plays, min(len(from_plays), round(len(from_stories) * _PLAYS_SHARE)))
+    return from_stories + sample_up_to(from_plays, round(len(from_stories) * _PLAYS_SHARE), rng)
 
 
 def _with_actions(sentences: Sequence[str], rng: random.Random) -> Iterator[Pair]:

@@ -13,6 +13,7 @@ from playwright_ai.assist.scene import Surroundings, Turn, all_scenes, sentence_
 from playwright_ai.assist.wording import content_words, has_slur, stems, strangers, words_of
 from playwright_ai.paths import RESOURCES
 from playwright_ai.script import Script
+from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.cue.normalise import modern_cue, modern_direction
 
 _REACH = 20  # turns on each side; more than any prompt reads
@@ -66,7 +67,7 @@ def with_words(example: Example, rng: random.Random) -> Example:
     """Asks for one or two of the answer's own words, which teaches the model to use a writer's."""
     names = {word for name in example.scene.speakers for word in words_of(name)}
     choices = sorted(set(content_words(example.answer)) - names)
-    return replace(example, words=tuple(rng.sample(choices, min(len(choices), rng.choice((1, 1, 2))))))
+    return replace(example, words=tuple(sample_up_to(choices, rng.choice((1, 1, 2)), rng)))
 
 
 def _examples(paths: Iterable[Path], answers: Reader) -> Iterator[Example]:

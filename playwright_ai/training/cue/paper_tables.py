@@ -21,7 +21,7 @@ from playwright_ai.assist.topics import Topic
 from playwright_ai.engine.cue.decoding import Candidate, Grammar, decode
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.script import ElementType, Script
-from playwright_ai.training.corpus import play_paths
+from playwright_ai.training.corpus import play_paths, sample_up_to
 from playwright_ai.training.cue.examples import from_plays
 from playwright_ai.training.cue.quality import Figures
 
@@ -42,7 +42,7 @@ def paper_tables(
         for each in from_plays(play_paths(data, "test"))
         if each.kind is kind and all(side and side[0].speaker for side in (each.scene.before[-1:], each.scene.after))
     ]
-    scenes = rng.sample(between_lines, min(len(between_lines), max(samples // _SAMPLES_A_CONTEXT, 1)))
+    scenes = sample_up_to(between_lines, max(samples // _SAMPLES_A_CONTEXT, 1), rng)
     for system in SYSTEMS:
         texts: list[str] = []
         openings: list[bool] = []
@@ -117,7 +117,7 @@ def _reference_cues(data: Path, rng: random.Random) -> list[str]:
     kinds = (ElementType.PARENTHETICAL, ElementType.ACTION)
     scripts = map(Script.read, play_paths(data, "train"))
     cues = [each.text.strip("()").lower() for script in scripts for each in script.elements if each.type in kinds]
-    return rng.sample(cues, min(len(cues), _REFERENCES))
+    return sample_up_to(cues, _REFERENCES, rng)
 
 
 def _similarity(texts: Sequence[str], references: Sequence[str]) -> Figures:

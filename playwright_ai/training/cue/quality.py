@@ -22,6 +22,7 @@ from playwright_ai.assist.scene import Surroundings, all_scenes, surroundings
 from playwright_ai.assist.wording import names_emotion, words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
+from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge
 
 EMBEDDER = "sentence-transformers/all-mpnet-base-v2"  # like the judge, it takes no part in training or ranking
@@ -51,7 +52,7 @@ def choose_trials(paths: Sequence[Path], count: int, seed: int, *, cued: bool) -
     ]
     if len(places) < 2:
         raise PlaywrightError(f"the scripts have too few lines{' with a cue' if cued else ''} to measure anything")
-    chosen = random.Random(seed).sample(places, min(count, len(places)))
+    chosen = sample_up_to(places, count, random.Random(seed))
     return [Trial(script, surroundings(script, line)) for script, line in chosen]
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 import torch
@@ -23,7 +22,7 @@ from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.emotion import EmotionModel
 from playwright_ai.engine.hardware import choose_dtype
 from playwright_ai.script.files import read_text, write_atomically
-from playwright_ai.training.corpus import play_paths, read_rows
+from playwright_ai.training.corpus import play_paths, read_rows, sample_up_to
 from playwright_ai.training.cue.curriculum import richest_passages, tag_emotions, trees
 from playwright_ai.training.cue.examples import from_modern, from_plays, thin_stock, written_paths
 from playwright_ai.training.cue.heads import earning_head, line_heads
@@ -32,8 +31,6 @@ from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.lda import train_topics
 from playwright_ai.training.cue.packing import collate, group
 from playwright_ai.training.loop import Run, Stage, is_main_process, train
-
-_Item = TypeVar("_Item")
 
 PLAYS = Stage("plays", learning_rate=6e-4, batch_size=6)
 MODERN = Stage("modern", learning_rate=5e-4, batch_size=4, epochs=1.5)
@@ -72,8 +69,11 @@ def train_attributes(run: Run) -> None:
     lines = [example for example in plays if example.kind is Kind.DIALOGUE]
     cues = [example for example in plays if example.kind is not Kind.DIALOGUE]
     size = run.max_steps or _HEAD_EXAMPLES
-    examples = label([*_some(cues, size, rng), *_some(lines, size, rng), *_some(modern, size, rng)], _classifier(run))
-    examples = _some([example for example in examples if example.emotion], 2 * size, rng)
+    examples = label(
+        [*sample_up_to(cues, size, rng), *sample_up_to(lines, size, rng), *sample_up_to(modern, size, rng)],
+        _classifier(run),
+    )
+    examples = sample_up_to([example for example in examples if example.emotion], 2 * size, rng)
     heads = line_heads(reader, examples, min(size, _HEAD_READS))
 
     cued = [example.scene for example in cues if example.kind is Kind.PARENTHETICAL]
@@ -83,7 +83,7 @@ def train_attributes(run: Run) -> None:
         if not each.scene.after[0].cue
     ]
     half = min(size, _HEAD_READS) // 2
-    heads |= earning_head(reader, [*_some(cued, half, rng), *_some(bare, half, rng)])
+    heads |= earning_head(reader, [*sample_up_to(cued, half, rng), *sample_up_to(bare, half, rng)])
     write_atomically(
         run.out / HEADS, save({name: tensor.to(torch.float32).contiguous() for name, tensor in heads.items()})
     )
@@ -91,10 +91,6 @@ def train_attributes(run: Run) -> None:
 
 def _classifier(run: Run) -> EmotionModel:
     return EmotionModel(model_folder(ModelName.EMOTION), run.device, choose_dtype(run.device))
-
-
-def _some(items: Sequence[_Item], count: int, rng: random.Random) -> list[_Item]:
-    return rng.sample(items, min(count, len(items)))
 
 
 def _lexicon(plays: Sequence[Path], data: Path) -> str:

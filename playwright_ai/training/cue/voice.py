@@ -20,6 +20,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats import READABLE
 from playwright_ai.script import Script
 from playwright_ai.script.files import read_text, write_atomically
+from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.cue.curriculum import trees
 from playwright_ai.training.cue.examples import from_modern
 from playwright_ai.training.cue.language import LanguageModel
@@ -52,7 +53,7 @@ def train_voice(run: Run, folder: Path) -> Gain | None:
     if not passages:
         raise PlaywrightError(f"the scripts in {folder} have no dialogue or action to learn from")
     unseen = group(from_modern([held_out] if held_out else []))
-    check = [pack(passage, tokens, rng) for passage in rng.sample(unseen, min(len(unseen), _HELD_OUT_PASSAGES))]
+    check = [pack(passage, tokens, rng) for passage in sample_up_to(unseen, _HELD_OUT_PASSAGES, rng)]
 
     model = LanguageModel(base, run.device, read_weights(shipped / ADAPTER))
     before = model.perplexity(check) if check else 0.0
