@@ -48,18 +48,18 @@ def surroundings(script: Script, line: int) -> Surroundings:
     """Notes, boneyard and synopses are private, and stay out."""
     block = script.block_at(line)
     first = max(block - REACH, 0)
-    heading = _heading_before(script, first)
+    heading: str | None = None  # until the scene's start is met
     before: list[Turn] = []
     after: list[Turn] = []
-    for index in range(first, min(block + REACH + 1, len(script.blocks))):
-        for part in _parts(script, index):
-            if isinstance(part, Turn):
-                (before if part.line <= line else after).append(part)
-            elif part.line <= line:
-                heading, before = (part.text if part.type is ElementType.SCENE_HEADING else ""), []
-            else:
-                return Surroundings(heading, tuple(before), tuple(after))
-    return Surroundings(heading, tuple(before), tuple(after))
+    near = range(first, min(block + REACH + 1, len(script.blocks)))
+    for part in (part for index in near for part in _parts(script, index)):
+        if isinstance(part, Turn):
+            (before if part.line <= line else after).append(part)
+        elif part.line <= line:
+            heading, before = (part.text if part.type is ElementType.SCENE_HEADING else ""), []
+        else:
+            break
+    return Surroundings(_heading_before(script, first) if heading is None else heading, tuple(before), tuple(after))
 
 
 def all_scenes(script: Script) -> Iterator[tuple[str, list[Turn]]]:

@@ -63,8 +63,9 @@ def suggest_sentences(
     people = _named(conditions or (), present, "nobody is in this scene yet; name a character")
     names = [*present, *(person.name for person in people)]
     context = scene_context(scene.heading, [(turn.speaker, sentence_case(turn.text, names)) for turn in scene.before])
-    request = WriteSentences(context, people, count, decoding or Decoding(), seed, tuple(exclude), folder=model)
-    request = replace(request, setting=scene.setting)
+    request = WriteSentences(
+        context, people, count, decoding or Decoding(), seed, tuple(exclude), setting=scene.setting, folder=model
+    )
     texts = backend.ask(_with_people(request, present, action_text(script))).texts
     return [Suggestion(text, _sentence_edit(script, line, scene, text)) for text in texts]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from playwright_ai.assist.conditions import Voice, WriteSentences
 from playwright_ai.assist.emotion import Emotion
@@ -93,5 +94,11 @@ def _usable(text: str, known: set[str], asked: str) -> bool:
 
 def _inventions(text: str, request: WriteSentences, known: set[str]) -> float:
     """The charge for props that the scene hasn't shown, and for non-words."""
-    props = unseen_things(text, stems(f"{request.setting} {request.asked}"))
+    props = unseen_things(text, _things(request.setting, request.asked))
     return 1.5 * len(props) + 0.8 * sum(word not in known and not lemmas(word) for word in content(text))
+
+
+@lru_cache(maxsize=1)
+def _things(setting: str, asked: str) -> frozenset[str]:
+    """The same for every draft of a request, and a long scene's take a while to find."""
+    return frozenset(stems(f"{setting} {asked}"))
