@@ -5,9 +5,11 @@ library's own HTTP session (its endpoint, proxies and offline switch), into the 
 """
 
 import sys
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import huggingface_hub as hub
 
@@ -15,8 +17,12 @@ from playwright_ai.assist.manifest import Fingerprint, fingerprint, is_sound
 from playwright_ai.errors import PlaywrightError
 
 Progress = Callable[[int], object]  # takes the bytes fetched so far, and may raise `Cancelled`
+_T = TypeVar("_T")
 
 _TIMEOUT_SECONDS = 20  # of silence; it also bounds the wait for a cancelled download
+_PAUSES = (1, 2, 4, 8, 15)  # seconds between tries, for as long as none gets further
+_LONGEST_PAUSE = 300  # that a busy server may ask for; Hugging Face counts requests by five minutes
+_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _LOADED_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 
 
@@ -51,6 +57,8 @@ def fetch(files: Sequence[BaseFile], progress: Progress) -> None:
     import httpx2
     from filelock import FileLock, Timeout
 
+    if files:
+        _check_proxy()
     for index, file in enumerate(files):
         before = total_size(files[:index])
         # Beside the snapshots, where the cache's own tools don't take it for a part of the model.
@@ -59,7 +67,7 @@ def fetch(files: Sequence[BaseFile], progress: Progress) -> None:
             partial.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(partial.with_suffix(".lock"), timeout=0):
                 if not is_sound(file.path, file.expected):
-                    _continue_download(file, partial, before, progress)
+                    _download(file, partial, before, progress)
                     _put_in_place(file, partial)
         except Timeout:
             raise PlaywrightError(f"another copy of the program is downloading {file.hub_id}") from None
@@ -87,11 +95,70 @@ def fetch_unpinned(hub_id: str, stores: Sequence[Path], download: bool) -> Path:
         raise PlaywrightError(f"{hub_id} isn't downloaded; run `playwright-ai models download {hub_id}`")
     import httpx2
 
+    _check_proxy()
     try:
-        folder = hub.snapshot_download(hub_id, cache_dir=stores[0], allow_patterns=_LOADED_FILES, ignore_patterns="*/*")
+        folder = _persist(
+            lambda: hub.snapshot_download(
+                hub_id, cache_dir=stores[0], allow_patterns=_LOADED_FILES, ignore_patterns="*/*"
+            )
+        )
     except (OSError, ValueError, httpx2.HTTPError) as error:
         raise PlaywrightError(f"can't download {hub_id}: {_first_line(error)}") from None
     return Path(folder)
+
+
+def _check_proxy() -> None:
+    try:
+        hub.get_session()  # reads the system's proxy settings
+    except (ValueError, ImportError) as error:
+        raise PlaywrightError(
+            f"can't download through the proxy that is set ({_first_line(error)}); "
+            "HTTPS_PROXY and ALL_PROXY take http://, https:// and socks5:// addresses"
+        ) from None
+
+
+def _persist(attempt: Callable[[], _T], reached: Callable[[], int] = lambda: 0) -> _T:
+    """Tries again after a dropped connection or a busy server. `reached` says how far the attempts have got, and is
+    also called all through a pause, so that it can raise `Cancelled`.
+    """
+    import httpx2
+
+    pauses, furthest = iter(_PAUSES), 0
+    while True:
+        try:
+            return attempt()
+        except (OSError, httpx2.HTTPError) as error:
+            if (position := reached()) > furthest:
+                pauses, furthest = iter(_PAUSES), position
+            asked, pause = _pause_asked_for(error), next(pauses, None)
+            if asked is None or pause is None or asked > _LONGEST_PAUSE:
+                raise
+        for _ in range(max(asked, pause) * 4):
+            time.sleep(0.25)
+            reached()
+
+
+def _pause_asked_for(error: BaseException | None) -> int | None:
+    """In seconds, or None when waiting won't help."""
+    import httpx2
+    from huggingface_hub.errors import HfHubHTTPError
+
+    if isinstance(error, httpx2.TransportError):
+        return 0
+    if isinstance(error, httpx2.HTTPStatusError | HfHubHTTPError):
+        seconds = error.response.headers.get("Retry-After", "")
+        if error.response.status_code in _PASSING_STATUSES:
+            return int(seconds) if seconds.isdecimal() else 0
+    return _pause_asked_for(error.__cause__) if error else None  # the hub's library wraps what went wrong
+
+
+def _download(file: BaseFile, partial: Path, before: int, progress: Progress) -> None:
+    def reached() -> int:
+        size = partial.stat().st_size
+        progress(before + size)
+        return size
+
+    _persist(lambda: _continue_download(file, partial, before, progress), reached)
 
 
 def _continue_download(file: BaseFile, partial: Path, before: int, progress: Progress) -> None:

@@ -2,14 +2,17 @@
 
 import json
 import shutil
+import socketserver
 import sys
+import threading
+from types import SimpleNamespace
 
 import httpx2
 import huggingface_hub
 import pytest
 
 from playwright_ai import paths
-from playwright_ai.assist import catalog
+from playwright_ai.assist import catalog, download
 from playwright_ai.assist.download import fetch, snapshot_folder
 from playwright_ai.assist.manifest import fingerprints, read_manifest
 from playwright_ai.assist.messages import ModelName
@@ -29,11 +32,17 @@ def test_the_manifest_describes_the_shipped_weights():
 class Hub:
     def __init__(self):
         self.files, self.requests, self.honours_ranges, self.cut_at = dict(FILES), [], True, None
+        self.mishaps, self.pauses = [], []  # what the next requests get instead; the seconds slept
+        self.drops = False  # every connection, after one chunk
 
     def __call__(self, request):
         name = request.url.path.removeprefix(f"/{BASE}/resolve/abc123/")
         start = int(request.headers["Range"].removeprefix("bytes=").rstrip("-"))
         self.requests.append((name, start))
+        if self.mishaps:
+            if isinstance(mishap := self.mishaps.pop(0), Exception):
+                raise mishap
+            return mishap
         if name not in self.files:
             return httpx2.Response(404)
         body = self._chunks(self.files[name], start if self.honours_ranges else 0)
@@ -41,7 +50,7 @@ class Hub:
 
     def _chunks(self, data, start):
         for position in range(start, len(data), 1000):
-            if position == self.cut_at:
+            if position == self.cut_at or (self.drops and position > start):
                 raise httpx2.ReadError("connection reset")
             yield data[position : position + 1000]
 
@@ -50,6 +59,7 @@ class Hub:
 def hub(tmp_path, monkeypatch):
     """One shipped model, whose base is pinned but not yet downloaded."""
     hub = Hub()
+    monkeypatch.setattr(download, "time", SimpleNamespace(sleep=hub.pauses.append))
     monkeypatch.setattr(huggingface_hub, "get_session", lambda: httpx2.Client(transport=httpx2.MockTransport(hub)))
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("PLAYWRIGHT_AI_MODELS", raising=False)
@@ -95,6 +105,83 @@ def test_a_broken_download_resumes(hub, honours_ranges):
     catalog.require(ModelName.CUE)
     assert hub.requests[-1] == ("model.safetensors", 4000)
     assert downloaded() == FILES
+
+
+@pytest.mark.parametrize(
+    ("mishap", "seconds"),
+    [
+        (httpx2.Response(429, headers={"Retry-After": "30"}), 60),
+        (httpx2.Response(503), 3),
+        (httpx2.RemoteProtocolError("server disconnected"), 3),
+        (httpx2.ReadTimeout("timed out"), 3),
+    ],
+)
+def test_a_busy_server_or_a_dropped_connection_is_waited_out(hub, mishap, seconds):
+    hub.mishaps = [mishap] * 2
+    catalog.require(ModelName.CUE)
+    assert (downloaded(), sum(hub.pauses)) == (FILES, seconds)
+
+
+def test_a_download_goes_on_for_as_long_as_it_gets_further(hub):
+    hub.drops = True
+    catalog.require(ModelName.CUE)
+    assert downloaded() == FILES
+    assert [start for _, start in hub.requests[1:]] == list(range(0, 11_000, 1000))
+
+
+@pytest.mark.parametrize("answer", [httpx2.Response(403), httpx2.Response(429, headers={"Retry-After": "86400"})])
+def test_a_refusal_is_not_waited_for(hub, answer):
+    hub.mishaps = [answer]
+    with pytest.raises(PlaywrightError, match=str(answer.status_code)):
+        catalog.require(ModelName.CUE)
+    assert hub.pauses == []
+
+
+def test_a_pause_can_be_cancelled(hub):
+    def stop_in_the_pause(done):
+        if hub.pauses:
+            raise Cancelled("cancelled")
+
+    hub.mishaps = [httpx2.Response(429, headers={"Retry-After": "200"})]
+    with pytest.raises(Cancelled):
+        fetch(wanted(), stop_in_the_pause)
+    assert sum(hub.pauses) < 1
+
+
+class SocksProxy(socketserver.StreamRequestHandler):
+    """Answers for the hub itself, and connects to nothing."""
+
+    def handle(self):
+        self.rfile.read(3)
+        self.wfile.write(b"\5\0")
+        self.rfile.read(self.rfile.read(5)[4] + 2)  # a host's name and port
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        request = b"".join(iter(self.rfile.readline, b"\r\n"))
+        body = FILES[request.split()[1].decode().rpartition("/")[2]]
+        self.wfile.write(b"HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body))
+
+
+@pytest.fixture
+def set_proxy(hub, monkeypatch):
+    monkeypatch.setattr(huggingface_hub, "get_session", httpx2.Client)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_url", lambda _, name, revision: f"http://hub.invalid/{name}")
+    return lambda address: monkeypatch.setenv("http_proxy", address)
+
+
+def test_a_download_goes_through_a_socks_proxy(set_proxy):
+    pytest.importorskip("socksio")
+    with socketserver.TCPServer(("127.0.0.1", 0), SocksProxy) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+        set_proxy(f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        catalog.require(ModelName.CUE)
+        proxy.shutdown()
+    assert downloaded() == FILES
+
+
+def test_a_proxy_of_an_unknown_kind_is_named(set_proxy):
+    set_proxy("socks4://proxy.invalid:1080")
+    with pytest.raises(PlaywrightError, match=r"proxy.*socks4.*socks5://"):
+        catalog.require(ModelName.CUE)
 
 
 def test_a_cancelled_download_resumes_and_its_progress_reaches_the_total(hub):
