@@ -150,13 +150,13 @@ class Writer:
         from playwright_ai.script.outline import speeches
 
         self.wait(until=self.window.ready)
-        self.window.features["emotions"].dock.show()
-        while not self.window.features["emotions"].panel:
+        self.window.features.emotions.dock.show()
+        while not self.window.features.emotions.panel:
             self.wait(100)
         script, answers = self.editor.script, []
         spoken = speeches(script, range(len(script.blocks) // 2, len(script.blocks))[:400])
         self.editor.select(script.end_of(spoken[0].end_line))
-        service = self.window.features["suggest"].service
+        service = self.window.features.suggest.service
 
         def ask(*answer: object) -> None:
             answers.extend(answer)

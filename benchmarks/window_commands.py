@@ -69,10 +69,10 @@ class _Tour(Writer):
         with patch("playwright_ai.gui.pages.export.choose_file", lambda _, suggested: folder / suggested.name):
             yield from self._sending(folder)
         yield from self._long_line()
-        yield "Open the emotion panel", self.window.features["emotions"].dock.show
+        yield "Open the emotion panel", self.window.features.emotions.dock.show
         for item in ("Suggest cue", "Suggest next sentence"):
             yield "Ask for a suggestion", self.menu(item)
-            self.window.features["suggest"].offer.close()
+            self.window.features.suggest.offer.close()
 
     def _long_line(self) -> Iterator[Command]:
         at = self.editor.script.block_offsets[self.editor.script.block_at(self.editor.current_line())]
@@ -85,7 +85,7 @@ class _Tour(Writer):
         self.editor.undo()
 
     def _editing(self) -> Iterator[Command]:
-        desk, editor = self.window.features["desk"], self.editor
+        desk, editor = self.window.features.desk, self.editor
         yield "Find", self.menu("Find and replace")
         yield "Find", partial(desk.find.text.setText, "the")
         yield "Find", desk.find.find_previous

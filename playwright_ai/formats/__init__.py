@@ -1,10 +1,10 @@
 """Reading and writing files. A format's module is imported only when a file needs it."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.formats.results import Loaded, Written
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
 from playwright_ai.script.files import read_text, write_atomically
@@ -14,18 +14,6 @@ __all__ = ["READABLE", "WRITABLE", "Loaded", "Options", "Written", "load", "save
 _FOUNTAIN = (".fountain", ".spmd", ".txt")
 READABLE = (*_FOUNTAIN, ".fdx")
 WRITABLE = (".pdf", *_FOUNTAIN, ".fdx", ".json")
-
-
-@dataclass(frozen=True, slots=True)
-class Loaded:
-    script: Script
-    losses: tuple[str, ...] = ()  # a sentence for each thing that Fountain can't hold
-
-
-@dataclass(frozen=True, slots=True)
-class Written:
-    data: bytes
-    warnings: tuple[str, ...] = ()
 
 
 def load(path: str | os.PathLike[str]) -> Loaded:

@@ -1,9 +1,7 @@
 """The main window: the page, and the menus, panels and banners that features add to."""
 
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
@@ -21,14 +19,12 @@ from PySide6.QtWidgets import (
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor.widget import ScriptEditor
+from playwright_ai.gui.features import Features
 from playwright_ai.gui.storage.session import Session
 
 Shortcut = str | QKeySequence | QKeySequence.StandardKey
 
 _MENUS = ("&File", "&Edit", "F&ormat", "&Script", "Su&ggest", "&View", "&Help")
-# Each is a package of `gui` whose `feature.install(window)` wires it in. The later ones wait for the first paint.
-_FIRST_FEATURES = ("storage", "editor", "desk")
-_LATER_FEATURES = ("pages", "suggest", "emotions")
 _NOTICE_MS = 8000
 
 
@@ -39,9 +35,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
-        self.features: dict[str, Any] = {}  # what each `install` returned
         self.close_guards: list[Callable[[], bool]] = []  # one that returns False keeps the window open
-        self._waiting = list(_LATER_FEATURES)
         self._menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in _MENUS}
         self._after_panels = self.menu("View").addSeparator()
         self.statusBar().setSizeGripEnabled(False)
@@ -63,14 +57,14 @@ class MainWindow(QMainWindow):
         self._column.addWidget(self.views, 1)
 
         self.session = Session(self.editor, self)
-        for name in _FIRST_FEATURES:
-            self._install(name)
+        self.features = Features(self)
+        self._installing = self.features.install_later()
         self.session.start(path)
         self.editor.setFocus()
         self.editor.painted.connect(self._install_next, Qt.ConnectionType.SingleShotConnection)
 
-    def _install(self, name: str) -> None:
-        self.features[name] = import_module(f"playwright_ai.gui.{name}.feature").install(self)
+    def end_menu_groups(self) -> None:
+        """What is added next stands apart from what the menus hold so far."""
         for menu in self._menus.values():
             menu.addSeparator()
 
@@ -79,9 +73,9 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self._install_waiting)
 
     def _install_waiting(self) -> None:
-        if self._waiting:
+        self.end_menu_groups()
+        if next(self._installing, None):
             self._install_next()
-            self._install(self._waiting.pop(0))
         elif self.isVisible():
             self.add_action("File", "&Quit", self.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
             self.ready.emit()
@@ -167,7 +161,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(guard() for guard in self.close_guards):
-            self._waiting.clear()
+            self._installing.close()
             self.closing.emit()
             self.session.close()
         else:

@@ -6,6 +6,12 @@ from typing import Any
 
 from playwright_ai.pages.layout import Paper
 
+# The settings that have a few values to choose from, and what each value is called.
+CHOICES = {
+    "layout": {"screenplay": "Screenplay", "stage": "Stage play"},
+    "paper": {"letter": "US Letter", "a4": "A4"},
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Options:

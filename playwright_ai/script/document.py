@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from playwright_ai.errors import PlaywrightError
@@ -13,6 +14,9 @@ from playwright_ai.script.elements import Block, Element, ElementType, Note, Spa
 from playwright_ai.script.files import clean_text, read_text
 from playwright_ai.script.parser import parse_block
 from playwright_ai.script.scanner import first_unclosed_boneyard, scan
+
+# The public API puts `read` on `Script`, but the formats are built on this module, which therefore can't import them.
+_LOADER = "playwright_ai.formats:load"
 
 
 class Change(NamedTuple):
@@ -39,9 +43,7 @@ class Script:
     def read(cls, path: str | os.PathLike[str]) -> "Script":
         """Reads a Fountain or Final Draft file."""
         if os.fspath(path).lower().endswith(".fdx"):
-            from playwright_ai.formats import load  # the one upward import: the public API puts `read` here
-
-            return load(path).script
+            return resolve_name(_LOADER)(path).script
         return cls(read_text(path))
 
     def apply(self, edit: Edit) -> "Script":

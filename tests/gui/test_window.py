@@ -7,7 +7,7 @@ from tests.gui.gestures import drop_of
 
 
 def test_the_first_start_shows_the_sample_correctly_spelt(window):
-    script, spelling = window.editor.script, window.features["desk"].spelling
+    script, spelling = window.editor.script, window.features.desk.spelling
     assert (len(scenes(script)), set(cast(script))) == (3, {"ODA", "BRAM"})
     assert window.editor.hasFocus()
     assert not [word for line in range(1, script.line_count) for word in spelling.misspelt(line)]

@@ -80,7 +80,7 @@ class Day:
         self.wait(self.editor.hasFocus)
 
     def choices(self, other_than=()):
-        offer = self.features["suggest"].offer
+        offer = self.features.suggest.offer
         self.wait(
             lambda: [each.text for each in offer.suggestions] not in ([], other_than) or offer.popup.problem.text()
         )
@@ -91,8 +91,8 @@ class Day:
         source = self.folder / "draft.fdx"
         source.write_bytes(final_draft_file())
         self.open(source)
-        assert self.features["pages"].count >= 112
-        banner = self.features["storage"].alerts.script_banner
+        assert self.features.pages.count >= 112
+        banner = self.features.storage.alerts.script_banner
         assert banner.isVisible() and any("evision" in label.text() for label in banner.findChildren(QLabel))
 
     def rewrite_scene_42(self):
@@ -110,7 +110,7 @@ class Day:
         assert f"42 - NIGHT\n\n/*{CUT}*/\n\nWater rises. [[{NOTE}]]\n\nALMA\n(low)\n{REWRITE}\n\n" in self.text
 
     def move_a_scene_and_rename(self):
-        before, outline, model = self.text, self.features["desk"].outline, self.features["desk"].model
+        before, outline, model = self.text, self.features.desk.outline, self.features.desk.model
         self.wait(lambda: model.is_current and outline.currentIndex().row() == 41)
         drop_current_scene(outline, outline.visualRect(model.index(39)).topLeft() + QPoint(20, 2))
         assert self.text.index("ROOM 42 ") < self.text.index(NOTE) < self.text.index("ROOM 40 ")
@@ -149,7 +149,7 @@ class Day:
         self.editor.select(self.text.index(REWRITE))
         trigger(self.window, "Suggest next sentence")
         first = self.choices()
-        speaker = self.features["suggest"].offer.popup.controls.rows[0]
+        speaker = self.features.suggest.offer.popup.controls.rows[0]
         assert speaker.name.currentText() == "Alma"
         speaker.emotion.setCurrentText("Joy")
         speaker.emotion.activated.emit(speaker.emotion.currentIndex())
@@ -160,9 +160,9 @@ class Day:
 
     def read_an_arc(self):
         self.editor.select(self.text.index(REWRITE))
-        self.features["emotions"].dock.show()
-        self.wait(lambda: self.features["emotions"].panel)
-        panel = self.features["emotions"].panel
+        self.features.emotions.dock.show()
+        self.wait(lambda: self.features.emotions.panel)
+        panel = self.features.emotions.panel
         self.wait(lambda: panel.tracker.current and len(panel.readings) == len(panel.tracker.moments) and panel.reading)
         assert panel.character == "ALMA"
         arc, line = panel.arc, self.editor.current_line()
@@ -179,7 +179,7 @@ class Day:
             choice.activated.emit(choice.currentIndex())
         assert arc.grab().toImage() != before
         assert [(each.line, each.emotion) for each in panel.readings if each.corrected] == [(reading.line, "disgust")]
-        self.features["emotions"].dock.hide()
+        self.features.emotions.dock.hide()
 
     def survive_a_kill(self):
         before = self.text
@@ -193,7 +193,7 @@ class Day:
         assert "really won't wait" in self.editor.script.line_text(self.editor.current_line())
 
     def restore_one_scene(self):
-        history = self.features["storage"].commands.show_history()
+        history = self.features.storage.commands.show_history()
         for table, wanted in ((history.versions, "before notes"), (history.scenes, "ROOM 7 ")):
             table.setCurrentItem(table.findItems(wanted, Qt.MatchFlag.MatchContains)[0])
             history.background.finish()
@@ -202,7 +202,7 @@ class Day:
         assert cast(self.editor.script)["AL"] == 3 and "really won't wait" in self.text
 
     def send_the_pages(self):
-        pages, script = self.features["pages"], self.editor.script
+        pages, script = self.features.pages, self.editor.script
         pages.export_pdf().export_button.click()
         pages.exports.finish()
         sheets = [

@@ -10,12 +10,12 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.formats import Loaded
 from playwright_ai.formats.fdx.body import Body
 from playwright_ai.formats.fdx.losses import counted, document_losses
 from playwright_ai.formats.fdx.settings import read_layout
 from playwright_ai.formats.fdx.title import read_title
 from playwright_ai.formats.fdx.vocabulary import text_of, words_in
+from playwright_ai.formats.results import Loaded
 from playwright_ai.pages import custom
 from playwright_ai.script import Script
 from playwright_ai.script.files import read_text

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement, indent, tostring
 
-from playwright_ai.formats import Written
 from playwright_ai.formats.fdx.settings import write_settings, yes_no
 from playwright_ai.formats.fdx.title import write_title
 from playwright_ai.formats.fdx.vocabulary import TYPE_NAMES, add_text
+from playwright_ai.formats.results import Written
 from playwright_ai.pages.custom import TITLE_KEY, layout_for
 from playwright_ai.pages.front import title_page
 from playwright_ai.pages.layout import Kind, Layout

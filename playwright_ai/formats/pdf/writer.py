@@ -11,9 +11,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.textobject import PDFTextObject
 
-from playwright_ai.formats import Written
 from playwright_ai.formats.pdf import fonts
 from playwright_ai.formats.pdf.watermark import GREY, Watermark, watermark_of
+from playwright_ai.formats.results import Written
 from playwright_ai.pages.custom import TITLE_KEY, read_layout
 from playwright_ai.pages.drawing import Document, Sheet, Text
 from playwright_ai.pages.layout import COLUMN_POINTS

@@ -19,21 +19,23 @@ from playwright_ai.gui.desk.spelling import Spelling
 from playwright_ai.gui.desk.title import TitleDialog
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.script import scene_edits
+from playwright_ai.script.completion import Vocabulary
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
 
 
 class Desk:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", vocabulary: Callable[[], Vocabulary]) -> None:
         self._window, self._editor = window, window.editor
+        self.line_of_page: Callable[[int], int | None] = lambda _: None  # until there are pages, just after launch
         self.model = OutlineModel(window.editor)
         self.outline, self.cards = OutlineView(self.model), CardView(self.model)
         self.find = FindBar(window.editor)
         self._add_views()
         self.appearance = Appearance(window)
         self._add_commands()
-        self.spelling = Spelling(window, lambda: window.features["editor"].completer.vocabulary)
+        self.spelling = Spelling(window, vocabulary)
 
     def _add_views(self) -> None:
         window = self._window
@@ -53,7 +55,7 @@ class Desk:
         replace.setShortcuts([QKeySequence("Ctrl+R"), QKeySequence("Ctrl+H")])  # a Mac keeps the second for itself
         add("Edit", "Find &next", partial(self._on_page, self.find.find_next), "F3")
         add("Edit", "Find pre&vious", partial(self._on_page, self.find.find_previous), "Shift+F3")
-        add("Edit", "&Go to scene or page…", partial(self._open, GoToDialog, self.model, self._line_of_page), "Ctrl+G")
+        add("Edit", "&Go to scene or page…", lambda: self._open(GoToDialog, self.model, self.line_of_page), "Ctrl+G")
         window.menu("Edit").addSeparator()
         add("Script", "&Title page…", partial(self._open, TitleDialog, editor))
         add("Script", "Re&name character…", partial(self._open, RenameDialog, editor), "F2")
@@ -75,10 +77,6 @@ class Desk:
         self._window.views.setCurrentWidget(view)
         view.setFocus()
 
-    def _line_of_page(self, page: int) -> int | None:
-        pages = self._window.features.get("pages")  # missing for a moment at launch
-        return pages.line_of_page(page) if pages else None
-
     def _add_numbers(self) -> None:
         script = self._editor.script
         self._editor.apply_all(scene_edits.add_numbers(script, scene_numbers(script)))
@@ -88,7 +86,3 @@ class Desk:
 
         text = f"Playwright AI {version('playwright-ai')}\n\nScripts and suggestions stay on this computer."
         QMessageBox.about(self._window, "About Playwright AI", text)
-
-
-def install(window: "MainWindow") -> Desk:
-    return Desk(window)

@@ -124,7 +124,3 @@ class Writing:
                 enter = "character"
             text += f"   ·   Enter: {enter}   ·   Tab: {tab}"
         self._element.setText(text)
-
-
-def install(window: "MainWindow") -> Writing:
-    return Writing(window)

@@ -10,6 +10,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
 from playwright_ai.gui.background import Background
+from playwright_ai.gui.pages.marks import PageMarks
+from playwright_ai.gui.suggest.service import ModelService
 
 if TYPE_CHECKING:
     from playwright_ai.gui.emotions.panel import EmotionPanel
@@ -19,15 +21,11 @@ _WIDTH = 440
 _CLASSES_AT_A_TIME = 40
 
 
-def install(window: "MainWindow") -> "Emotions":
-    return Emotions(window)
-
-
 class Emotions(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", pages: PageMarks, service: ModelService) -> None:
         super().__init__(window)
         self.panel: EmotionPanel | None = None
-        self._window = window
+        self._window, self._pages, self._service = window, pages, service
         self._loading = False
         self._area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame, minimumWidth=_WIDTH)
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)  # opens at its narrowest
@@ -58,6 +56,6 @@ class Emotions(QObject):
 
     def _build(self, module: ModuleType) -> None:
         if self._window.isVisible():
-            self.panel = panel = module.EmotionPanel(self._window)
+            self.panel = panel = module.EmotionPanel(self._window, self._pages, self._service)
             self._area.setWidget(panel)
             self._follow_dock(self.dock.isVisible())

@@ -27,6 +27,8 @@ from playwright_ai.gui.emotions.marks import ALIASES, CORRECTION, Marks
 from playwright_ai.gui.emotions.status import status_of
 from playwright_ai.gui.emotions.tracker import Tracker
 from playwright_ai.gui.emotions.wheel import Wheel
+from playwright_ai.gui.pages.marks import PageMarks
+from playwright_ai.gui.suggest.service import ModelService
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -78,18 +80,18 @@ def _row(*parts: tuple[QWidget, int]) -> QHBoxLayout:
 
 
 class EmotionPanel(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", pages: PageMarks, service: ModelService) -> None:
         super().__init__()
         self.character = ""
         self.reading: Reading | None = None  # the character's latest at the caret
         self.readings: list[Reading] = []  # with the writer's corrections
-        self._window, self._editor, self._pages = window, window.editor, window.features["pages"].marks
+        self._window, self._editor, self._pages = window, window.editor, pages
         self._cast: dict[str, list[Reading]] = {}
         self._timeline = Timeline()
         self._caret_line = 0
         self._steps: list[Callable[[], None]] = []  # what is left of a redraw
         self.marks = Marks(window.session)
-        self.tracker = Tracker(self._editor, window.features["suggest"].service, self)
+        self.tracker = Tracker(self._editor, service, self)
 
         self.status, self.quote, self._map_title = _label(wraps=True), _label(), _label()
         self.retry = QPushButton("Try again")
@@ -100,7 +102,7 @@ class EmotionPanel(QWidget):
         self.unit = Choice("Along the script", "by scene", ["by page"])
         self._body = QWidget()
         self._lay_out()
-        self._connect()
+        self._connect(service)
         self._follow_theme()
 
     def _lay_out(self) -> None:
@@ -124,8 +126,8 @@ class EmotionPanel(QWidget):
         column.addWidget(self._body)
         column.addStretch()
 
-    def _connect(self) -> None:
-        session, service = self._window.session, self._window.features["suggest"].service
+    def _connect(self, service: ModelService) -> None:
+        session = self._window.session
         self._caret_rest = QTimer(self, singleShot=True, interval=_CARET_MS)
         self._caret_rest.timeout.connect(self._follow_caret)
         self._next_step = QTimer(self, singleShot=True, interval=_STEP_MS)

@@ -11,23 +11,12 @@ from PySide6.QtWidgets import QLabel
 
 from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.marks import PageMarks
-from playwright_ai.pages.options import Options
+from playwright_ai.pages.options import CHOICES, Options
 
 if TYPE_CHECKING:
     from playwright_ai.gui.pages.preview import PreviewDialog
     from playwright_ai.gui.pages.reports import ReportsDialog
     from playwright_ai.gui.window import MainWindow
-
-CHOICES = {
-    "layout": {"screenplay": "Screenplay", "stage": "Stage play"},
-    "paper": {"letter": "US Letter", "a4": "A4"},
-}
-
-
-def install(window: "MainWindow") -> "Pages":
-    pages = Pages(window)
-    window.pages = pages  # type: ignore[attr-defined]
-    return pages
 
 
 class Pages(QObject):

@@ -22,12 +22,11 @@ from PySide6.QtWidgets import (
 
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.pages.export import Exports
-from playwright_ai.gui.pages.feature import CHOICES
 from playwright_ai.gui.pages.painter import paint_sheet, print_document, printer_for
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.drawing import Document
 from playwright_ai.pages.layout import Paper
-from playwright_ai.pages.options import Options
+from playwright_ai.pages.options import CHOICES, Options
 from playwright_ai.pages.sheets import script_document
 
 if TYPE_CHECKING:

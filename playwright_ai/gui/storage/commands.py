@@ -1,5 +1,6 @@
 """What the File menu, the banners and the list of scripts can do."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,13 +19,16 @@ if TYPE_CHECKING:
     from playwright_ai.gui.storage.scripts import ScriptsDialog
     from playwright_ai.gui.window import MainWindow
 
+PreviewChanges = Callable[[frozenset[int]], object]  # shows the sheets with these changes starred
+
 _SAVE_A_COPY = "Save a copy…"
 
 
 class Commands:
     """They raise `PlaywrightError` for their caller to show. The dialogs are imported on first use."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", preview_changes: PreviewChanges) -> None:
+        self.preview_changes = preview_changes
         self._window, self._session, self._library = window, window.session, window.session.library
         self._copied: str | None = None  # the last text that went to a file of the writer's choosing
 

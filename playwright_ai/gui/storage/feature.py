@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage.alerts import Alerts
 from playwright_ai.gui.storage.banner import sentence
-from playwright_ai.gui.storage.commands import Commands
+from playwright_ai.gui.storage.commands import Commands, PreviewChanges
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -19,8 +19,8 @@ class Storage:
     alerts: Alerts
 
 
-def install(window: "MainWindow") -> Storage:
-    session, commands, menu = window.session, Commands(window), window.menu("File")
+def install(window: "MainWindow", preview_changes: PreviewChanges) -> Storage:
+    session, commands, menu = window.session, Commands(window, preview_changes), window.menu("File")
     window.add_action(menu, "&New script", session.new_script, "Ctrl+N")
     window.add_action(menu, "&Scripts…", commands.show_scripts, "Ctrl+L")
     window.add_action(menu, "&Open or import…", commands.open_file, "Ctrl+O")

@@ -143,7 +143,7 @@ class HistoryDialog(LibraryDialog):
 
     def _preview_revisions(self, lines: frozenset[int]) -> None:
         self.pdf_button.setEnabled(True)
-        self._window.features["pages"].export_pdf(lines)
+        self._commands.preview_changes(lines)
 
 
 def _beside(compare: Callable[[Script, Script], T], earlier: str, present: Script) -> T:

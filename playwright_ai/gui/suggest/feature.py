@@ -1,5 +1,6 @@
 """The Suggest menu, its part of the context menu, and the device in the status bar."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,20 +24,17 @@ from playwright_ai.gui.suggest.service import ModelService
 from playwright_ai.gui.suggest.story import StoryDialog
 from playwright_ai.gui.suggest.warmup import WarmUp
 from playwright_ai.pages.layout import Kind
-from playwright_ai.script.completion import Part
+from playwright_ai.script.completion import Part, Vocabulary
 from playwright_ai.script.outline import speaker_name, speech_at
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
 
 
-def install(window: "MainWindow") -> "Suggestions":
-    return Suggestions(window)
-
-
 class Suggestions(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", vocabulary: Callable[[], Vocabulary]) -> None:
         super().__init__(window)
+        self._vocabulary = vocabulary
         self._window, self._editor, self._session = window, window.editor, window.session
         self.service = ModelService(self)
         self.banner = DownloadBanner(self.service, lambda: self._editor.theme.accent, window.show_error)
@@ -207,5 +205,5 @@ class Suggestions(QObject):
         """The scene's speakers, then the rest of the cast."""
         script = self._editor.script
         here = surroundings(script, self._editor.current_line()).speakers
-        cast = self._window.features["editor"].completer.vocabulary.counts[Part.NAME]  # which is kept counted
+        cast = self._vocabulary().counts[Part.NAME]  # which is kept counted
         return list(dict.fromkeys([*here, *(display_name(speaker_name(name)) for name, _ in cast.most_common())]))

@@ -16,7 +16,7 @@ SCRIPT = f"# One\n\n{FERRY}{PIER}# Two\n\nINT. CAR - DAY\n\n===\n\nZorvath's eng
 @pytest.fixture
 def desk(window):
     window.session.new_script(SCRIPT)
-    return window.features["desk"]
+    return window.features.desk
 
 
 def titles(desk):
@@ -184,14 +184,14 @@ def test_a_word_is_underlined_only_once_it_is_finished(window):
 
 def test_theme_zoom_and_panels_come_back(open_window):
     window = open_window()
-    assert window.editor.theme is LIGHT and window.features["desk"].outline.isVisible()
+    assert window.editor.theme is LIGHT and window.features.desk.outline.isVisible()
     for item in ("Dark", "Zoom out", "Outline", "Focus mode"):
         trigger(window, item)
     assert window.editor.viewport().grab().toImage().pixelColor(5, 5) == DARK.paper
     window.close()
     window = open_window()
     assert window.editor.theme is DARK and window.editor.document().defaultFont().pixelSize() <= 14
-    assert window.toolbar.isVisible() and not window.features["desk"].outline.isVisible()
+    assert window.toolbar.isVisible() and not window.features.desk.outline.isVisible()
 
 
 def test_focus_mode_puts_everything_away_until_escape(window, desk):

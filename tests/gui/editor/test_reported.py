@@ -59,7 +59,7 @@ def test_beat_162_typing_above_a_transition(window, page, given):
     page.select(given.index("lifts.") + 6)
     type_keys(page, " Slowly.")
     kinds = [page.kind_of(line) for line in range(1, 10)]
-    typed = window.features["pages"].marks.pagination.finish()
+    typed = window.features.pages.marks.pagination.finish()
     pages = [typed.page_at(page.script.offset_of(line)) for line in range(1, 10)]
     assert page.script.line_text(3) == "Fog lifts. Slowly." and (kinds[2], kinds[4]) == ("action", "transition")
     script = reopened(window)
@@ -106,7 +106,7 @@ def test_scrite_97_redo_after_losing_focus(window, page, given):
     type_keys(page, "Rain")
     while page.script.text != given:
         page.undo()
-    window.features["desk"].outline.setFocus()
+    window.features.desk.outline.setFocus()
     page.setFocus()
     while page.history.can_redo:
         page.redo()
@@ -141,7 +141,7 @@ def test_starc_48_composing_korean(window, page, given):
         compose(page, preedit, commit)
         page.viewport().repaint()
         assert page.textCursor().block().layout().preeditAreaText() == preedit
-        assert page.kind_of(4) == "dialogue" and not window.features["editor"].completer.isVisible()
+        assert page.kind_of(4) == "dialogue" and not window.features.editor.completer.isVisible()
         assert window.session.flush()
         assert window.session.library.load(window.session.script_id).draft.text == given + text
 

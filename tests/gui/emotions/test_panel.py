@@ -37,15 +37,15 @@ class Desk:
 
     def __init__(self, window, qtbot):
         self.window, self.editor, self.qtbot, self.model = window, window.editor, qtbot, WordReader()
-        service = window.features["suggest"].service
+        service = window.features.suggest.service
         service.worker, service.assistant = self.model, Assistant(backend=self.model)
 
     def show(self, text=None, *, wait=True):
         if text is not None:
             self.window.session.new_script(text)
-        self.window.features["emotions"].dock.show()
-        self.qtbot.waitUntil(lambda: self.window.features["emotions"].panel is not None, timeout=60_000)
-        self.panel = self.window.features["emotions"].panel
+        self.window.features.emotions.dock.show()
+        self.qtbot.waitUntil(lambda: self.window.features.emotions.panel is not None, timeout=60_000)
+        self.panel = self.window.features.emotions.panel
         if wait:
             self.settle()
         return self.panel
@@ -95,7 +95,7 @@ def test_only_changed_speeches_are_read_and_none_while_the_panel_is_closed(desk)
     desk.show(TEXT)
     desk.replace("Only anger", "Only trust")
     assert desk.model.texts[6:] == ["Only trust."]
-    desk.window.features["emotions"].dock.hide()
+    desk.window.features.emotions.dock.hide()
     desk.editor.apply(Edit(0, 0, "\nZED\nNew.\n\n"))
     desk.qtbot.wait(400)
     assert len(desk.model.texts) == 7
@@ -112,7 +112,7 @@ def test_a_large_cast_is_read_from_the_visible_scene_and_after_suggestions(desk)
     assert "Line 0." not in desk.model.texts
     desk.qtbot.waitUntil(lambda: panel.status.text() == "Reading… 0 of 200")
     served = []
-    desk.window.features["suggest"].service.submit(lambda _: len(panel.readings), served.append)
+    desk.window.features.suggest.service.submit(lambda _: len(panel.readings), served.append)
     desk.qtbot.waitUntil(lambda: served == [0])
     desk.model.release()
     desk.settle()
@@ -142,7 +142,7 @@ def test_a_correction_follows_edits_moves_and_reopening(desk, open_window):
     desk.replace("BRAM\nPure joy.\n\n", "")
     assert desk.corrections() == {}
     desk.editor.apply(Edit(place := desk.editor.script.text.index("GIRL"), place, "BRAM\nPure joy.\n\n"))
-    desk.window.features["desk"].model.move(1, 0)
+    desk.window.features.desk.model.move(1, 0)
     desk.settle()
     assert desk.editor.script.text.startswith("EXT. YARD")
     assert desk.corrections() == {"Pure joy.": "trust"}
@@ -218,6 +218,6 @@ def test_a_missing_model_is_named_and_can_be_tried_again(desk):
     panel.retry.click()
     desk.qtbot.waitUntil(lambda: "download" in panel.status.text())
     desk.model.error = None
-    desk.window.features["suggest"].service.resume_waiting()
+    desk.window.features.suggest.service.resume_waiting()
     desk.settle()
     assert not panel.status.isVisible()

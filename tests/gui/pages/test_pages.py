@@ -21,7 +21,7 @@ from tests.pages.support import REPORTED, filler, words_of
 @pytest.fixture
 def pages(window):
     window.session.new_script("INT. FERRY - DAY\n\n" + filler(52) + "ODA\nGo. [[secret]]\n")
-    return window.pages
+    return window.features.pages
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_mark_stays_with_its_words_until_the_pages_have_caught_up(qtbot, windo
 
 def test_the_title_page_isnt_counted(qtbot, window):
     window.session.new_script(REPORTED["bf-71"])
-    qtbot.waitUntil(lambda: window.pages.status.text() == "1 page")
+    qtbot.waitUntil(lambda: window.features.pages.status.text() == "1 page")
 
 
 def test_layout_and_paper_belong_to_the_script(window, pages):
@@ -153,13 +153,13 @@ def test_a_name_from_the_pdf_dialog_ends_in_pdf(window, tmp_path, typed, written
 def test_reports_sort_export_and_lead_to_the_script(window, chosen):
     window.session.new_script("".join(f".PLACE {number}\n\nODA\nLine {number}.\n\n" for number in range(1, 12)))
     trigger(window, "Index cards")
-    dialog = window.pages.show_reports()
+    dialog = window.features.pages.show_reports()
     dialog.background.finish()
     dialog.tabs.setCurrentIndex(3)
     dialog.view.sortByColumn(1, Qt.SortOrder.DescendingOrder)
     dialog.export(".csv")
     dialog.export(".pdf")
-    window.pages.exports.finish()
+    window.features.pages.exports.finish()
     assert (chosen / "script.csv").read_text("utf-8-sig").splitlines()[1] == "ODA,11,2,Line 11."
     assert "Line 11." in PdfReader(chosen / "script.pdf").pages[0].extract_text()
     dialog.view.activated.emit(dialog.model.index(0, 0))

@@ -19,7 +19,7 @@ def names(table):
 
 
 def test_the_list_imports_renames_exports_bins_and_opens(window, ferry, answers, tmp_path):
-    commands = window.features["storage"].commands
+    commands = window.features.storage.commands
     assert window.windowTitle().startswith("The Last Ferry")
     answers.update(file_to_open=ferry, name="<b>Crossing</b>", fountain_file_to_write=tmp_path / "out.fountain")
     commands.show_scripts().import_button.click()
@@ -48,14 +48,14 @@ def rewritten(window, answers):
     window.session.new_script(MORNING)
     window.session.add_range("mark", MORNING.index("Gulls."), MORNING.index("Gulls.") + 6)
     answers["name"] = "before notes"
-    window.features["storage"].commands.name_version()
+    window.features.storage.commands.name_version()
     window.editor.apply(Edit(MORNING.index("<b>"), MORNING.index("INT. HOLD"), "Sun.\n\n"))
     return window
 
 
 def test_one_scene_or_a_whole_version_is_restored_in_one_undo_step(rewritten):
     editor, session = rewritten.editor, rewritten.session
-    dialog = rewritten.features["storage"].commands.show_history()
+    dialog = rewritten.features.storage.commands.show_history()
     assert not dialog.scene_button.isEnabled()
     dialog.background.finish()
     assert names(dialog.versions) == ["before notes"]
@@ -80,7 +80,7 @@ def test_one_scene_or_a_whole_version_is_restored_in_one_undo_step(rewritten):
 
 def test_a_version_opens_as_a_copy(rewritten):
     original = rewritten.session.script_id
-    rewritten.features["storage"].commands.show_history().copy_button.click()
+    rewritten.features.storage.commands.show_history().copy_button.click()
     assert (rewritten.session.title, rewritten.editor.script.text) == ("Untitled (before notes)", MORNING)
     assert Library().load(original).draft.text == EVENING
 
@@ -88,8 +88,8 @@ def test_a_version_opens_as_a_copy(rewritten):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 def test_revision_marks_against_a_chosen_version(rewritten, tmp_path, monkeypatch):
     asked = []
-    monkeypatch.setattr(rewritten.features["pages"], "export_pdf", asked.append)
-    dialog = rewritten.features["storage"].commands.show_history()
+    monkeypatch.setattr(rewritten.features.pages, "export_pdf", asked.append)
+    dialog = rewritten.features.storage.commands.show_history()
     dialog.pdf_button.click()
     dialog.background.finish()
     assert asked == [{3}]
@@ -109,7 +109,7 @@ def test_trelby_9_folders_in_any_alphabet(open_window, write, answers, tmp_path,
     window.close()
     window = open_window()
     answers["fountain_file_to_write"] = folder / "Zoë 船.fountain"
-    window.features["storage"].commands.save_copy()
+    window.features.storage.commands.save_copy()
     assert (folder / "Zoë 船.fountain").read_text() == FERRY + "Rain."
     assert list(folder.glob("library/backups/*.sqlite3"))
 
@@ -119,21 +119,21 @@ def test_starc_85_nothing_of_a_deleted_script_shows_in_the_next(open_window, fer
     ferry.write_text("INT. FERRY - DAY\n\n= Secret plan.\n\nODA\nHush.\n")
     window = open_window(ferry)
     features, editor = window.features, window.editor
-    features["emotions"].dock.show()
-    qtbot.waitUntil(lambda: features["emotions"].panel is not None, timeout=60_000)
+    features.emotions.dock.show()
+    qtbot.waitUntil(lambda: features.emotions.panel is not None, timeout=60_000)
 
     def shown():
-        features["desk"].model.refresh()
+        features.desk.model.refresh()
         return {
-            "outline": "Secret plan" in repr(features["desk"].model.entries),
-            "completion": "ODA" in repr(features["editor"].completer.vocabulary.complete(1, ElementType.CHARACTER)),
-            "emotions": "ODA" in repr(features["emotions"].panel.tracker.moments),
+            "outline": "Secret plan" in repr(features.desk.model.entries),
+            "completion": "ODA" in repr(features.editor.completer.vocabulary.complete(1, ElementType.CHARACTER)),
+            "emotions": "ODA" in repr(features.emotions.panel.tracker.moments),
             "prompt": "Hush" in repr(surroundings(editor.script, editor.script.line_count)),
         }
 
     editor.apply(Edit(0, 0, "\n"))  # a line on which to complete a name
     qtbot.waitUntil(lambda: all(shown().values()))
-    features["storage"].commands.delete(window.session.autosave.entry)
+    features.storage.commands.delete(window.session.autosave.entry)
     window.session.new_script()
     editor.undo()
     assert editor.script.text == ""

@@ -12,7 +12,7 @@ FERRY = "INT. FERRY - DAY\n\nFog.\n"
 
 
 def alerts(window):
-    return window.features["storage"].alerts
+    return window.features.storage.alerts
 
 
 def texts():
@@ -38,7 +38,7 @@ def test_starc_268_a_locked_library_is_shown_and_the_word_saved_later(
     banner = alerts(window).save_banner
     other_program.execute("BEGIN IMMEDIATE")
     write(window, "Rain")
-    window.features["storage"].commands.save()
+    window.features.storage.commands.save()
     assert banner.isVisible() and banner.text.startswith("Not saved") and "locked" in banner.text
     answers["fountain_file_to_write"] = tmp_path / "copy.fountain"
     banner.buttons["Save a copy…"].click()

@@ -8,7 +8,7 @@ FERRY = "INT. FERRY - DAY\n\nFog.\n"
 @pytest.fixture
 def linked(open_window, ferry):
     window = open_window(ferry)
-    window.features["storage"].alerts.script_banner.buttons["Save to the file too"].click()
+    window.features.storage.alerts.script_banner.buttons["Save to the file too"].click()
     return window
 
 
@@ -22,7 +22,7 @@ def history():
 def test_wm_300_a_conflict_overwrites_nothing_and_both_texts_can_be_recovered(
     linked, ferry, write, qtbot, choice, kept, other
 ):
-    banner = linked.features["storage"].alerts.file_banner
+    banner = linked.features.storage.alerts.file_banner
     write(linked, "Mine.")
     with ferry.open("a") as file:
         file.write("Theirs.")
@@ -61,7 +61,7 @@ def test_undoing_an_outside_change_leaves_it_in_the_history(linked, ferry):
 
 
 def test_a_missing_or_unreadable_file_is_reported_and_never_silently_replaced(linked, ferry, write):
-    banner = linked.features["storage"].alerts.file_banner
+    banner = linked.features.storage.alerts.file_banner
     ferry.write_bytes(bytes(range(32)) * 10)
     write(linked, "Rain.")
     assert linked.session.flush()

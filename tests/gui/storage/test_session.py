@@ -90,7 +90,7 @@ def test_keys_get_through_while_a_save_is_stuck_and_are_saved_after_it(editor, q
 def test_ranges_go_with_a_scene_that_is_dragged(window):
     window.session.new_script(f"{TEXT}\nEXT. PIER - DAY\n\nODA\n(too quickly)\nGo.")
     window.session.add_range("suggestion", CUE, CUE + 13)
-    window.features["desk"].model.move(0, 2)
+    window.features.desk.model.move(0, 2)
     text = window.editor.script.text
     assert text.startswith("EXT. PIER")
     assert [anchor.start for anchor in window.session.ranges("suggestion")] == [text.rindex("(too")]

@@ -30,7 +30,7 @@ def models():
 @pytest.fixture
 def feature(window, models):
     """The real window on a short scene, with stand-ins for the models."""
-    feature = window.features["suggest"]
+    feature = window.features.suggest
     feature.service.worker, feature.service.assistant = models, Assistant(backend=models)
     window.session.new_script(SCENE)
     return feature

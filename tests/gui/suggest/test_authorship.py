@@ -13,7 +13,7 @@ def test_marks_follow_edits_survive_reopening_and_give_the_share(window, open_wi
     window.close()
 
     again = open_window()
-    panel = again.features["suggest"].authorship
+    panel = again.features.suggest.authorship
     panel.parentWidget().show()
     panel.copy_button.click()
     assert QGuiApplication.clipboard().text().splitlines() == [
@@ -34,5 +34,5 @@ def test_the_tint_can_be_hidden(window):
     window.session.new_script("")
     accept(window, Suggestion("Rain falls.", Edit(0, 0, "Rain falls.")))
     assert tinted()
-    window.features["suggest"].authorship.show_marks.click()
+    window.features.suggest.authorship.show_marks.click()
     assert not tinted()

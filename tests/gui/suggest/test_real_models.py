@@ -10,7 +10,7 @@ pytestmark = pytest.mark.models
 def test_a_real_cue_is_accepted_and_is_there_after_reopening(qtbot, open_window):
     catalog.require(ModelName.CUE)
     window = open_window()
-    editor, feature = window.editor, window.features["suggest"]
+    editor, feature = window.editor, window.features.suggest
     editor.select(editor.script.text.index("You read it?"))
     next(action for action in editor.context_menu().actions() if action.iconText() == "Suggest cue").trigger()
     popup = feature.offer.popup
