@@ -9,18 +9,18 @@ from pathlib import Path
 import torch
 
 from benchmarks.harness import Row
-from playwright_ai.assist.catalog import model_folder
-from playwright_ai.assist.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
-from playwright_ai.assist.cue_methods import method_for
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.emotion import PLUTCHIK, Emotion
-from playwright_ai.assist.topics import corpus_topics
-from playwright_ai.assist.wording import words_of
+from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
 from playwright_ai.engine.cue.decoding import decode
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.engine.emotion import shared_classifier
+from playwright_ai.english.wording import words_of
+from playwright_ai.suggest.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
+from playwright_ai.suggest.cue_methods import method_for
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.topics import corpus_topics
 from playwright_ai.training.corpus import play_paths
 from playwright_ai.training.cue.examples import from_plays
+from playwright_ai.weights.catalog import model_folder
 
 _KIND = Kind.PARENTHETICAL
 _PLAYS = 4

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.harness import Row, apart, durations_ms, held_to_avx2, median_ms, type_name
 from playwright_ai import Assistant, Script
-from playwright_ai.assist.cues import prepare
-from playwright_ai.assist.scene import all_scenes
+from playwright_ai.suggest.cues import prepare
+from playwright_ai.suggest.scene import all_scenes
 
 _REQUESTS = 9
 _DIRECTIONS = 3
@@ -53,15 +53,15 @@ def _in_process(text: str) -> tuple[float, list[Row]]:
     from msgspec.structs import replace
     from transformers import AutoModelForCausalLM
 
-    from playwright_ai.assist.catalog import base_path, model_folder
-    from playwright_ai.assist.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
-    from playwright_ai.assist.cue_prompt import Kind, Prompt
-    from playwright_ai.assist.manifest import read_needs
     from playwright_ai.engine.adapters import merge_lora, read_weights
     from playwright_ai.engine.cue.decoding import Start, decode
     from playwright_ai.engine.cue.model import CueModel
     from playwright_ai.engine.cue.reader import ADAPTER
     from playwright_ai.engine.hardware import choose_dtype, choose_weight_dtype
+    from playwright_ai.suggest.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
+    from playwright_ai.suggest.cue_prompt import Kind, Prompt
+    from playwright_ai.weights.catalog import base_path, model_folder
+    from playwright_ai.weights.manifest import read_needs
 
     folder, cpu = model_folder("cue"), torch.device("cpu")
     model = CueModel(folder, cpu)

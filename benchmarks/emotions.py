@@ -8,8 +8,8 @@ from unittest.mock import patch
 
 from benchmarks.harness import Row, apart, held_to_avx2, median_ms, type_name
 from playwright_ai import Assistant, Script
-from playwright_ai.assist.moments import MomentFinder
-from playwright_ai.assist.readings import EmotionReader
+from playwright_ai.emotions.moments import MomentFinder
+from playwright_ai.emotions.readings import EmotionReader
 from playwright_ai.script import Edit
 from playwright_ai.script.outline import speeches
 
@@ -53,11 +53,11 @@ def _edited(assistant: Assistant, script: Script) -> float:
 def _plain(texts: list[str]) -> tuple[float, str]:
     import torch
 
-    from playwright_ai.assist.catalog import base_path, model_folder
-    from playwright_ai.assist.manifest import read_needs
     from playwright_ai.engine.emotion_network import load_tokenizer, pad
     from playwright_ai.engine.hardware import choose_dtype, choose_weight_dtype
     from playwright_ai.training.emotion.network import EmotionNetwork
+    from playwright_ai.weights.catalog import base_path, model_folder
+    from playwright_ai.weights.manifest import read_needs
 
     base, cpu = base_path(read_needs(model_folder("emotion")).bases["encoder"]), torch.device("cpu")
     tokenizer, encoder = load_tokenizer(base), EmotionNetwork(base).encoder.eval().to(choose_dtype(cpu))

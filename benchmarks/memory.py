@@ -11,10 +11,10 @@ import psutil
 
 from benchmarks.harness import Row
 from playwright_ai import Assistant, Condition, Script
-from playwright_ai.assist.client import WorkerClient
-from playwright_ai.assist.cues import prepare
-from playwright_ai.assist.emotion import PLUTCHIK
+from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.script.outline import speeches
+from playwright_ai.suggest.cues import prepare
+from playwright_ai.worker.client import WorkerClient
 
 _REQUESTS = 500
 _IDLE_SECONDS = 3.0

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from benchmarks.harness import Row, apart, median_ms, type_name
 from playwright_ai import Assistant, Condition, Script
-from playwright_ai.assist.scene import surroundings
-from playwright_ai.assist.sentences import scene_context
 from playwright_ai.script.outline import speeches
+from playwright_ai.suggest.scene import surroundings
+from playwright_ai.suggest.sentences import scene_context
 
 _TOKENS = 16  # a usual sentence; the untuned base wouldn't stop by itself
 _WISHES = (("fear", ["to hide the letter"]), ("joy", []), ("anger", ["slams the drawer"]), ("sadness", []))
@@ -41,11 +41,11 @@ def _generate(prompts: list[str]) -> tuple[float, float, str]:
     import torch
     from transformers import BartForConditionalGeneration, GenerationConfig
 
-    from playwright_ai.assist.catalog import base_path, model_folder
     from playwright_ai.engine.chae.model import ChaeModel
     from playwright_ai.engine.chae.prompt import BEGIN, CONTEXT_TOKENS, END, PAD, Prompter
     from playwright_ai.engine.chae.weights import Settings
     from playwright_ai.engine.hardware import choose_dtype, choose_weight_dtype
+    from playwright_ai.weights.catalog import base_path, model_folder
 
     base, cpu = base_path(Settings.read(model_folder("chae")).bases["bart"]), torch.device("cpu")
     bart = BartForConditionalGeneration.from_pretrained(base, dtype=choose_dtype(cpu))

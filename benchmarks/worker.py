@@ -11,10 +11,10 @@ import psutil
 
 from benchmarks.harness import Row, durations_ms, median_ms
 from playwright_ai import Assistant, Condition, Script
-from playwright_ai.assist.client import WorkerClient
-from playwright_ai.assist.cues import prepare
-from playwright_ai.assist.sentences import prepare_sentences
 from playwright_ai.script.outline import speeches
+from playwright_ai.suggest.cues import prepare
+from playwright_ai.suggest.sentences import prepare_sentences
+from playwright_ai.worker.client import WorkerClient
 
 
 def measure(shared: Path) -> list[Row]:

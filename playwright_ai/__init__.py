@@ -4,27 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playwright_ai.assist.assistant import Assistant as Assistant
-    from playwright_ai.assist.conditions import Condition as Condition
-    from playwright_ai.assist.conditions import Decoding as Decoding
-    from playwright_ai.assist.emotion import Emotion as Emotion
-    from playwright_ai.assist.messages import Suggestion as Suggestion
-    from playwright_ai.assist.readings import Reading as Reading
+    from playwright_ai.emotions.emotion import Emotion as Emotion
+    from playwright_ai.emotions.readings import Reading as Reading
     from playwright_ai.errors import PlaywrightError as PlaywrightError
     from playwright_ai.script import Edit as Edit
     from playwright_ai.script import Script as Script
+    from playwright_ai.suggest.assistant import Assistant as Assistant
+    from playwright_ai.suggest.conditions import Condition as Condition
+    from playwright_ai.suggest.conditions import Decoding as Decoding
+    from playwright_ai.worker.messages import Suggestion as Suggestion
 
 # Each name is imported on first use, because every command starts by importing this package.
 _HOMES = {
-    "Assistant": "assist.assistant",
-    "Condition": "assist.conditions",
-    "Decoding": "assist.conditions",
+    "Assistant": "suggest.assistant",
+    "Condition": "suggest.conditions",
+    "Decoding": "suggest.conditions",
     "Edit": "script",
-    "Emotion": "assist.emotion",
+    "Emotion": "emotions.emotion",
     "PlaywrightError": "errors",
-    "Reading": "assist.readings",
+    "Reading": "emotions.readings",
     "Script": "script",
-    "Suggestion": "assist.messages",
+    "Suggestion": "worker.messages",
 }
 __all__ = list(_HOMES)
 

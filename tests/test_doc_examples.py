@@ -25,10 +25,10 @@ from markdown_it import MarkdownIt
 
 from installer import tasks
 from installer.project import ROOT, metadata
-from playwright_ai.assist import assistant
-from playwright_ai.assist.client import WorkerClient
 from playwright_ai.cli.main import COMMANDS, build_parser, main
 from playwright_ai.paths import RESOURCES
+from playwright_ai.suggest import assistant
+from playwright_ai.worker.client import WorkerClient
 
 PAGES = {
     path.relative_to(ROOT).as_posix(): MarkdownIt().enable("table").parse(path.read_text(encoding="utf-8"))

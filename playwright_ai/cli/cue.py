@@ -2,9 +2,9 @@
 
 import argparse
 
-from playwright_ai.assist.arguments import CUE_KINDS
 from playwright_ai.cli.options import add_suggestion_options, open_assistant, print_suggestions, steering
 from playwright_ai.script import Script
+from playwright_ai.suggest.arguments import CUE_KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

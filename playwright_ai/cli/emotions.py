@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.language import looks_english
-from playwright_ai.assist.readings import NOT_ENGLISH, Reading
 from playwright_ai.cli.convert import warn
 from playwright_ai.cli.options import add_device_option, open_assistant
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import NOT_ENGLISH, Reading
+from playwright_ai.english.language import looks_english
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats.tables import to_csv
 from playwright_ai.pages.tables import Cell, Table, as_text
@@ -71,7 +71,7 @@ def _in_full(reading: Reading) -> tuple[Cell, ...]:
 
 
 def _plot(script: Script, readings: list[Reading], path: Path) -> None:
-    from playwright_ai.assist.arcs import Timeline, by_character
+    from playwright_ai.emotions.arcs import Timeline, by_character
     from playwright_ai.gui.emotions.figure import draw_figure
     from playwright_ai.pages.options import Options
     from playwright_ai.pages.pagination import Pagination

@@ -5,10 +5,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from playwright_ai.assist import catalog, shipped
-from playwright_ai.assist.download import BaseFile, fetch_unpinned, fetch_with_bar, megabytes, total_size
-from playwright_ai.assist.manifest import is_sound, read_manifest
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights import catalog, shipped
+from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, megabytes, total_size
+from playwright_ai.weights.manifest import is_sound, read_manifest
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

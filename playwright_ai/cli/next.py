@@ -2,10 +2,10 @@
 
 import argparse
 
-from playwright_ai.assist.arguments import NEXT_KINDS
-from playwright_ai.assist.conditions import Condition, Decoding, Strategy
 from playwright_ai.cli.options import add_suggestion_options, open_assistant, print_suggestions, steering
 from playwright_ai.script import Script
+from playwright_ai.suggest.arguments import NEXT_KINDS
+from playwright_ai.suggest.conditions import Condition, Decoding, Strategy
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from playwright_ai.assist.arguments import DEVICES, LAYOUTS, MAX_STRENGTH
-from playwright_ai.assist.assistant import Assistant
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.messages import Suggestion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.arguments import DEVICES, LAYOUTS, MAX_STRENGTH
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.worker.messages import Suggestion
 
 
 def add_device_option(parser: argparse.ArgumentParser) -> None:

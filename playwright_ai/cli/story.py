@@ -4,10 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
-from playwright_ai.assist.sentences import parse_plan
 from playwright_ai.cli.next import add_decoding_options, decoding
 from playwright_ai.cli.options import add_model_options, open_assistant
 from playwright_ai.script.files import read_text
+from playwright_ai.suggest.sentences import parse_plan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

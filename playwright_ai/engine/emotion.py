@@ -7,14 +7,14 @@ from weakref import WeakValueDictionary
 import torch
 from torch import Tensor
 
-from playwright_ai.assist.catalog import base_path
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.manifest import read_needs
-from playwright_ai.assist.readings import ReadEmotions, Scores
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import ReadEmotions, Scores
 from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.emotion_network import FixedNetwork, load_tokenizer, pad
 from playwright_ai.engine.hardware import choose_weight_dtype, is_out_of_gpu_memory
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.catalog import base_path
+from playwright_ai.weights.manifest import read_needs
 
 WEIGHTS = "classifier.safetensors"
 _BATCH_TOKENS = 384  # for each thread: few enough to stay in its core's cache

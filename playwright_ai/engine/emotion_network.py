@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.adapters import read_config, read_weights
 from playwright_ai.engine.layers import EncoderLayer, fix_layers
 from playwright_ai.engine.products import activation_dtype, table_dtype

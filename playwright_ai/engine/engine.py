@@ -8,9 +8,10 @@ from typing import Any, Protocol
 
 import torch
 
-from playwright_ai.assist.catalog import model_folder
-from playwright_ai.assist.messages import ModelName, ReplyT, Request, Status
 from playwright_ai.engine.hardware import choose_device, describe, is_out_of_gpu_memory
+from playwright_ai.weights.catalog import model_folder
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import ReplyT, Request, Status
 
 MODEL_CLASSES = {
     ModelName.CUE: "playwright_ai.engine.cue.model:CueModel",

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import psutil
 
-from playwright_ai.assist.messages import Cancel, Failure, Message, Request, decode, encode
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.worker.messages import Cancel, Failure, Message, Request, decode, encode
 
 if TYPE_CHECKING:
     from playwright_ai.engine.engine import Engine

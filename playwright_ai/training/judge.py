@@ -7,9 +7,9 @@ from torch import Tensor
 from tqdm import tqdm
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from playwright_ai.assist.catalog import base_path
-from playwright_ai.assist.emotion import PLUTCHIK, Emotion
+from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
 from playwright_ai.engine.hardware import choose_dtype
+from playwright_ai.weights.catalog import base_path
 
 BASE = "facebook/bart-large-mnli"
 _BATCH = 8  # texts, each paired with eight hypotheses

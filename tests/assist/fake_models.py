@@ -3,10 +3,10 @@
 import itertools
 import threading
 
-from playwright_ai.assist.conditions import Sentences, WriteSentences
-from playwright_ai.assist.cue_messages import Odds, WeighLines, Write, Written
-from playwright_ai.assist.messages import Reply
 from playwright_ai.errors import Cancelled
+from playwright_ai.suggest.conditions import Sentences, WriteSentences
+from playwright_ai.suggest.cue_messages import Odds, WeighLines, Write, Written
+from playwright_ai.worker.messages import Reply
 
 
 class FakeModels:

@@ -6,8 +6,9 @@ import time
 import types
 from pathlib import Path
 
-from playwright_ai.assist.messages import ModelName, Reply, Request, Status
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Reply, Request, Status
 
 
 class Echo(Reply, frozen=True):

@@ -1,8 +1,8 @@
 import pytest
 
-from playwright_ai.assist.arcs import Timeline, arc, by_character, moods, present_state
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.readings import EmotionReader
+from playwright_ai.emotions.arcs import Timeline, arc, by_character, moods, present_state
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import EmotionReader
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import Pagination
 from playwright_ai.script import Script

@@ -12,12 +12,11 @@ import huggingface_hub
 import pytest
 
 from playwright_ai import paths
-from playwright_ai.assist import catalog, download
-from playwright_ai.assist.download import fetch, snapshot_folder
-from playwright_ai.assist.manifest import fingerprints, read_manifest
-from playwright_ai.assist.messages import ModelName
 from playwright_ai.cli.main import main
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.weights import catalog, download
+from playwright_ai.weights.download import fetch, snapshot_folder
+from playwright_ai.weights.manifest import ModelName, fingerprints, read_manifest
 
 BASE = "maker/tiny"
 FILES = {"config.json": b"{}", "model.safetensors": bytes(range(256)) * 40}

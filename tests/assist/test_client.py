@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from playwright_ai.assist import catalog, client
-from playwright_ai.assist.client import WorkerClient
-from playwright_ai.assist.messages import Status
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.weights import catalog
+from playwright_ai.worker import client
+from playwright_ai.worker.client import WorkerClient
+from playwright_ai.worker.messages import Status
 from tests.assist.fake_worker import Order
 
 COMMAND = [sys.executable, "-m", "tests.assist.fake_worker"]

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playwright_ai.assist.cue_messages import Odds, WeighLines, Written
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.cues import Wishes, annotate_scene, suggest_cues, suggest_lines, topics
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
 from playwright_ai.script.outline import speeches
+from playwright_ai.suggest.cue_messages import Odds, WeighLines, Written
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.cues import Wishes, annotate_scene, suggest_cues, suggest_lines, topics
 
 SCENE = """INT. FERRY - NIGHT
 

@@ -1,6 +1,6 @@
 import pytest
 
-from playwright_ai.assist.grammar import Tense, split_sentences, tense
+from playwright_ai.english.grammar import Tense, split_sentences, tense
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from playwright_ai.assist.language import looks_english
+from playwright_ai.english.language import looks_english
 from playwright_ai.script import Script
 
 ENGLISH = (

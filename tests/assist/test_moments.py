@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playwright_ai.assist.moments import Kind, MomentFinder
+from playwright_ai.emotions.moments import Kind, MomentFinder
 from playwright_ai.script import Edit, Script
 
 CAST = "".join(f"\n\n{name}\nHello." for name in ("ODA", "BRAM", "WILL", "YOUNG WILL", "DR. O'HARE", "NURSE", "ÉMILE"))

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from playwright_ai.assist import catalog
-from playwright_ai.assist.messages import ModelName
+from playwright_ai.weights import catalog
+from playwright_ai.weights.manifest import ModelName
 
 # Python runs this at the start of every process. It logs, and refuses, each attempt to reach another machine.
 WATCH = """

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playwright_ai import Assistant, Condition, Decoding, PlaywrightError, Script
-from playwright_ai.assist import sentences
-from playwright_ai.assist.conditions import Sentences
-from playwright_ai.assist.scene import surroundings
-from playwright_ai.assist.stand_ins import Gender, gender_of
+from playwright_ai.english.stand_ins import Gender, gender_of
 from playwright_ai.script import ElementType
+from playwright_ai.suggest import sentences
+from playwright_ai.suggest.conditions import Sentences
+from playwright_ai.suggest.scene import surroundings
 
 SCENE = Script("""INT. KITCHEN - NIGHT
 

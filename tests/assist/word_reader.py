@@ -1,7 +1,7 @@
 """Stands in for the classifier: a text shows whichever emotion it names."""
 
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.readings import ReadEmotions, Scores
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import ReadEmotions, Scores
 from tests.assist.fake_models import FakeModels
 
 

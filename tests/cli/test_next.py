@@ -5,9 +5,9 @@ import json
 import pytest
 
 from playwright_ai import Condition
-from playwright_ai.assist.grammar import Tense, tense
 from playwright_ai.cli.main import main
 from playwright_ai.cli.next import parse_character
+from playwright_ai.english.grammar import Tense, tense
 
 
 @pytest.fixture

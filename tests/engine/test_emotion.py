@@ -4,10 +4,10 @@ import weakref
 import pytest
 import torch
 
-from playwright_ai.assist.catalog import model_folder
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.emotion import WEIGHTS, EmotionModel, shared_classifier
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.weights.catalog import model_folder
 
 pytestmark = pytest.mark.models
 CPU = torch.device("cpu")

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 import torch
 
-from playwright_ai.assist.messages import ModelName
 from playwright_ai.engine import engine, hardware
 from playwright_ai.engine.engine import Engine
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.weights.manifest import ModelName
 from tests.assist.fake_worker import Echo, Order
 
 

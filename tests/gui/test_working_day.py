@@ -10,11 +10,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from playwright_ai import Script
-from playwright_ai.assist import catalog
-from playwright_ai.assist.messages import ModelName
 from playwright_ai.gui.pages import export
 from playwright_ai.pages.layout import STAGE
 from playwright_ai.script.outline import cast
+from playwright_ai.weights import catalog
+from playwright_ai.weights.manifest import ModelName
 from tests.gui.gestures import drop_current_scene, trigger, type_keys
 from tests.pages.support import words_of
 

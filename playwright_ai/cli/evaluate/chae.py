@@ -55,12 +55,12 @@ def _stories(arguments: argparse.Namespace) -> None:
 
 
 def _scripts(arguments: argparse.Namespace) -> None:
-    from playwright_ai.assist.messages import ModelName
     from playwright_ai.engine.engine import Engine
     from playwright_ai.script import Script
     from playwright_ai.training.chae.control import control_figures
     from playwright_ai.training.corpus import screenplay_paths
     from playwright_ai.training.judge import Judge
+    from playwright_ai.weights.manifest import ModelName
 
     scripts = [Script.read(path) for path in arguments.script or screenplay_paths(arguments.data)]
     engine = Engine(arguments.device, {ModelName.CHAE: arguments.model})

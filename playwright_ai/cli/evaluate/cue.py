@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from playwright_ai.assist.arguments import CUE_KINDS
 from playwright_ai.cli.model_options import add_evaluation_options
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.arguments import CUE_KINDS
 
 _TABLES = ("quality", "ablation", "paper")
 
@@ -23,12 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from playwright_ai.assist.cue_prompt import Kind
-    from playwright_ai.assist.messages import ModelName
     from playwright_ai.engine.engine import Engine
+    from playwright_ai.suggest.cue_prompt import Kind
     from playwright_ai.training.corpus import screenplay_paths
     from playwright_ai.training.cue.evaluation import Evaluation
     from playwright_ai.training.loop import use_threads
+    from playwright_ai.weights.manifest import ModelName
 
     if min(arguments.lines, arguments.samples) < 2:
         raise PlaywrightError("--lines and --samples must be at least 2")

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from playwright_ai.assist.conditions import MAX_BEAMS, Decoding, Strategy
 from playwright_ai.engine.chae.network import ChaeNetwork, Memory, Past
 from playwright_ai.engine.chae.prompt import BEGIN, DECODER_START, END, PAD
+from playwright_ai.suggest.conditions import MAX_BEAMS, Decoding, Strategy
 
 _BEAM_WORDS = 2 * MAX_BEAMS  # more than any search can keep
 _TINY = 1e-12

@@ -7,16 +7,16 @@ from pathlib import Path
 import msgspec
 import torch
 
-from playwright_ai.assist.conditions import Condition, Sentences, Strategy, Voice, WriteSentences
-from playwright_ai.assist.grammar import Tense, inflect, tense, verb_of
-from playwright_ai.assist.stand_ins import GENDERED_PRONOUNS, PRONOUNS, Gender, StandIns
-from playwright_ai.assist.wording import words_of
 from playwright_ai.engine.chae.decoding import Search, decode
 from playwright_ai.engine.chae.network import ChaeNetwork, pad_prompts
 from playwright_ai.engine.chae.prompt import Prompter
 from playwright_ai.engine.chae.ranking import Candidate, assess, choose
 from playwright_ai.engine.chae.weights import load_voice
+from playwright_ai.english.grammar import Tense, inflect, tense, verb_of
+from playwright_ai.english.stand_ins import GENDERED_PRONOUNS, PRONOUNS, Gender, StandIns
+from playwright_ai.english.wording import words_of
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.conditions import Condition, Sentences, Strategy, Voice, WriteSentences
 
 _ROUNDS = 3  # at most; another follows only while too few drafts keep to the conditions
 _LONGEST = 26  # tokens, besides those of the actions

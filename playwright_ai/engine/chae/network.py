@@ -13,12 +13,12 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear, scaled_dot_product_attention
 from torch.nn.utils.rnn import pad_sequence
 
-from playwright_ai.assist.conditions import MAX_CHARACTERS
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.chae.bart import Bart
 from playwright_ai.engine.chae.prompt import PAD, Prompt, Special
 from playwright_ai.engine.hardware import choose_weight_dtype
 from playwright_ai.engine.products import Product, product_with, table_dtype
+from playwright_ai.suggest.conditions import MAX_CHARACTERS
 
 _GATE_BIAS = 3.0  # p_gen starts at 0.95: an untrained pointer would only spoil BART's own words
 _TINY = 1e-12

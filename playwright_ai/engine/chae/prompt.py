@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from playwright_ai.assist.conditions import Condition
+from playwright_ai.suggest.conditions import Condition
 
 BEGIN, PAD, END = 0, 1, 2  # the same in every BART
 DECODER_START = (END, BEGIN)  # as in BART's pretraining

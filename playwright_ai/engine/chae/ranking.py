@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from playwright_ai.assist.conditions import Voice, WriteSentences
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.grammar import Tense, content, lemmas, tense
-from playwright_ai.assist.grounding import unseen_things
-from playwright_ai.assist.stand_ins import mentions
-from playwright_ai.assist.wording import has_slur, names_emotion, stems, strangers, words_of
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.chae.decoding import Draft
+from playwright_ai.english.grammar import Tense, content, lemmas, tense
+from playwright_ai.english.grounding import unseen_things
+from playwright_ai.english.stand_ins import mentions
+from playwright_ai.english.wording import has_slur, names_emotion, stems, strangers, words_of
+from playwright_ai.suggest.conditions import Voice, WriteSentences
 
 SHOWN = 0.5  # an action shows when more than this share of its words do
 _FAULT = 20.0  # what a broken condition costs: more than any grace can earn

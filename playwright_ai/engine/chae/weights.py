@@ -5,13 +5,13 @@ from pathlib import Path
 import msgspec
 import torch
 
-from playwright_ai.assist.catalog import base_path
-from playwright_ai.assist.conditions import Voice
 from playwright_ai.engine.adapters import merge_lora, read_weights
 from playwright_ai.engine.chae.network import ChaeNetwork
 from playwright_ai.engine.chae.prompt import Prompter
 from playwright_ai.engine.hardware import choose_dtype
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.conditions import Voice
+from playwright_ai.weights.catalog import base_path
 
 ADDITIONS = "additions."
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from playwright_ai.assist.cue_messages import Method
 from playwright_ai.engine.cue.attributes import Attribute, Line, Outlook, line_features
 from playwright_ai.engine.cue.cache import TreeCache
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.pplm import steer, top_layers
+from playwright_ai.suggest.cue_messages import Method
 
 _TOP_K = 50
 _IMPLAUSIBLE = 7.0  # in nats below the likeliest token: guidance must not promote nonsense

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 
 import torch
 
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.wording import EMOTION_NAMES
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.decoding import Grammar
 from playwright_ai.engine.cue.tokens import Tokens
+from playwright_ai.english.wording import EMOTION_NAMES
+from playwright_ai.suggest.cue_prompt import Kind
 
 _PATTERNS = {  # the first token, and the later ones
     Kind.PARENTHETICAL: (r" [a-z]+", r" ?[A-Za-z][a-z]*|[,:-]|'[st]"),

@@ -8,12 +8,7 @@ from pathlib import Path
 import msgspec
 import torch
 
-from playwright_ai.assist.catalog import model_folder
-from playwright_ai.assist.cue_checks import Checks
-from playwright_ai.assist.cue_messages import Odds, ReadAhead, WeighLines, Write, Written
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.messages import ModelName, Reply
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.cue import ranking
 from playwright_ai.engine.cue.attributes import Attribute, Bag, Head, Label
@@ -23,6 +18,12 @@ from playwright_ai.engine.cue.reader import Reader
 from playwright_ai.engine.emotion import EmotionModel, shared_classifier
 from playwright_ai.engine.hardware import choose_weight_dtype
 from playwright_ai.script.files import read_text
+from playwright_ai.suggest.cue_checks import Checks
+from playwright_ai.suggest.cue_messages import Odds, ReadAhead, WeighLines, Write, Written
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.weights.catalog import model_folder
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Reply
 
 HEADS = "heads.safetensors"
 LEXICON = "lexicon.txt"

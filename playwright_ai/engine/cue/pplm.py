@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from playwright_ai.assist.cue_messages import Pplm
 from playwright_ai.engine.cue.cache import Place, TreeCache
 from playwright_ai.engine.cue.network import Network, Shift
+from playwright_ai.suggest.cue_messages import Pplm
 
 
 @dataclass(frozen=True)

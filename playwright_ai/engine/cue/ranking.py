@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import torch
 
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.wording import stems
 from playwright_ai.engine.cue.decoding import Candidate
+from playwright_ai.english.wording import stems
+from playwright_ai.suggest.cue_prompt import Kind
 
 # How much of a candidate's likelihood without the scene is taken off, for the first choice and the fifth. At 1, rare
 # oddities would win, and at 0 stock phrases. So the safest comes first, and those after it are more particular.

@@ -6,14 +6,14 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from playwright_ai.assist.catalog import base_path
-from playwright_ai.assist.cue_prompt import Prompt
-from playwright_ai.assist.manifest import read_needs
 from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.cue.decoding import Start
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.hardware import choose_dtype
+from playwright_ai.suggest.cue_prompt import Prompt
+from playwright_ai.weights.catalog import base_path
+from playwright_ai.weights.manifest import read_needs
 
 ADAPTER = "adapter.safetensors"
 _SHARED_TURNS = 3  # the prompts of neighbouring lines begin with as many of the same

@@ -7,9 +7,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
-from playwright_ai.assist.arcs import Timeline, arc
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.readings import SURE, Reading
+from playwright_ai.emotions.arcs import Timeline, arc
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import SURE, Reading
 from playwright_ai.gui.emotions.chart import TimelineChart, colour_of
 
 _LANES = {emotion: lane for lane, emotion in enumerate(Emotion)}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from playwright_ai.assist.moments import Kind, Moment
+from playwright_ai.emotions.moments import Kind, Moment
 from playwright_ai.gui.emotions.marks import Marks
 
 

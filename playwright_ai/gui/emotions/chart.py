@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from playwright_ai.assist.arcs import Timeline
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.readings import Reading
+from playwright_ai.emotions.arcs import Timeline
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import Reading
 from playwright_ai.gui.theme import LIGHT, Theme
 
 # Okabe and Ito's palette for colour-blind readers. Its eighth colour is black, for which the theme's ink stands in.

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
-from playwright_ai.assist.arcs import Timeline
-from playwright_ai.assist.readings import Reading
+from playwright_ai.emotions.arcs import Timeline
+from playwright_ai.emotions.readings import Reading
 from playwright_ai.gui.emotions.arc import ArcChart
 from playwright_ai.gui.emotions.heat_map import HeatMap
 from playwright_ai.gui.theme import LIGHT

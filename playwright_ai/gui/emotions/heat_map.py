@@ -6,9 +6,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 
-from playwright_ai.assist.arcs import Timeline, moods
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.readings import Reading
+from playwright_ai.emotions.arcs import Timeline, moods
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.readings import Reading
 from playwright_ai.gui.emotions.chart import TimelineChart, colour_of
 
 MOST_ROWS = 250  # of those who speak most

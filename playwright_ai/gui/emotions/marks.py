@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Sequence
 
-from playwright_ai.assist.emotion import Emotion, parse_emotion
-from playwright_ai.assist.moments import Kind
-from playwright_ai.assist.readings import Reading
+from playwright_ai.emotions.emotion import Emotion, parse_emotion
+from playwright_ai.emotions.moments import Kind
+from playwright_ai.emotions.readings import Reading
 from playwright_ai.gui.storage.session import Session
 
 CORRECTION = "emotion"  # a range over a speech or paragraph; its payload is {`_slot`: emotion or None}

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playwright_ai.assist.arcs import Timeline, by_character, present_state
-from playwright_ai.assist.emotion import Emotion, parse_emotion
-from playwright_ai.assist.readings import Reading
+from playwright_ai.emotions.arcs import Timeline, by_character, present_state
+from playwright_ai.emotions.emotion import Emotion, parse_emotion
+from playwright_ai.emotions.readings import Reading
 from playwright_ai.gui.emotions.arc import ArcChart
 from playwright_ai.gui.emotions.cast import CastList
 from playwright_ai.gui.emotions.heat_map import HeatMap

@@ -1,7 +1,7 @@
 """What the panel says when it has less to show than the writer expects."""
 
-from playwright_ai.assist.language import looks_english
-from playwright_ai.assist.readings import NOT_ENGLISH
+from playwright_ai.emotions.readings import NOT_ENGLISH
+from playwright_ai.english.language import looks_english
 from playwright_ai.gui.emotions.tracker import Tracker
 
 _FEW = 8  # so many are read too quickly for a message to be more than a flicker

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from playwright_ai.assist.moments import Moment
-from playwright_ai.assist.readings import EmotionReader, ReadEmotions, Reading, Scores
+from playwright_ai.emotions.moments import Moment
+from playwright_ai.emotions.readings import EmotionReader, ReadEmotions, Reading, Scores
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.editor.widget import ScriptEditor

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playwright_ai.assist.messages import Suggestion
+from playwright_ai.worker.messages import Suggestion
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow

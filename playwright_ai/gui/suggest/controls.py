@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playwright_ai.assist.arguments import MAX_STRENGTH
-from playwright_ai.assist.conditions import MAX_ACTIONS, MAX_CHARACTERS, MAX_NAME, Condition
-from playwright_ai.assist.emotion import PLUTCHIK, Emotion
-from playwright_ai.assist.topics import Topic
+from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
+from playwright_ai.suggest.arguments import MAX_STRENGTH
+from playwright_ai.suggest.conditions import MAX_ACTIONS, MAX_CHARACTERS, MAX_NAME, Condition
+from playwright_ai.suggest.topics import Topic
 
 _TYPING_PAUSE_MS = 600
 _KEYWORDS_SHOWN = 4

@@ -9,11 +9,11 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFileDialog, QProgressBar
 
-from playwright_ai.assist import catalog
-from playwright_ai.assist.download import BaseFile, fetch, megabytes, total_size
 from playwright_ai.errors import Cancelled, PlaywrightError
 from playwright_ai.gui.storage.banner import Banner, sentence
 from playwright_ai.gui.suggest.service import ModelService
+from playwright_ai.weights import catalog
+from playwright_ai.weights.download import BaseFile, fetch, megabytes, total_size
 
 
 class DownloadBanner(Banner):

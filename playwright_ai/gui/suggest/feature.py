@@ -8,13 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QMenu
 
-from playwright_ai.assist.assistant import Assistant
-from playwright_ai.assist.conditions import Condition
-from playwright_ai.assist.cues import topics
-from playwright_ai.assist.messages import Status, Suggestion
-from playwright_ai.assist.scene import surroundings
-from playwright_ai.assist.sentences import default_conditions
-from playwright_ai.assist.wording import display_name
+from playwright_ai.english.wording import display_name
 from playwright_ai.gui.suggest.authorship import AuthorshipPanel
 from playwright_ai.gui.suggest.controls import ConditionControls, Controls, DialogueControls, SteeringControls
 from playwright_ai.gui.suggest.download import DownloadBanner
@@ -26,6 +20,12 @@ from playwright_ai.gui.suggest.warmup import WarmUp
 from playwright_ai.pages.layout import Kind
 from playwright_ai.script.completion import Part, Vocabulary
 from playwright_ai.script.outline import speaker_name, speech_at
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.suggest.conditions import Condition
+from playwright_ai.suggest.cues import topics
+from playwright_ai.suggest.scene import surroundings
+from playwright_ai.suggest.sentences import default_conditions
+from playwright_ai.worker.messages import Status, Suggestion
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow

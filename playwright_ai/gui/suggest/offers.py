@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from playwright_ai.assist.assistant import Assistant
-from playwright_ai.assist.language import NOT_ENGLISH, looks_english
-from playwright_ai.assist.messages import Suggestion
+from playwright_ai.english.language import NOT_ENGLISH, looks_english
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage.banner import sentence
 from playwright_ai.gui.suggest.authorship import accept
@@ -19,6 +17,8 @@ from playwright_ai.gui.suggest.service import Job, ModelService
 from playwright_ai.pages.layout import Kind
 from playwright_ai.script import Edit
 from playwright_ai.script.outline import speech_at
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.worker.messages import Suggestion
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow

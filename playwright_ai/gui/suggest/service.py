@@ -9,11 +9,11 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
-from playwright_ai.assist.assistant import Assistant
-from playwright_ai.assist.catalog import NotDownloaded
-from playwright_ai.assist.client import WorkerClient
-from playwright_ai.assist.messages import Backend
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.weights.catalog import NotDownloaded
+from playwright_ai.worker.client import WorkerClient
+from playwright_ai.worker.messages import Backend
 
 
 class Worker(Backend, Protocol):

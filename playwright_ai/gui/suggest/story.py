@@ -21,13 +21,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playwright_ai.assist.conditions import Condition
-from playwright_ai.assist.sentences import MAX_BEATS, continue_story, passage_edit
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage.banner import sentence
 from playwright_ai.gui.suggest.authorship import KIND
 from playwright_ai.gui.suggest.controls import ConditionControls
 from playwright_ai.gui.suggest.service import Job, ModelService
+from playwright_ai.suggest.conditions import Condition
+from playwright_ai.suggest.sentences import MAX_BEATS, continue_story, passage_edit
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow

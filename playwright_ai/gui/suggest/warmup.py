@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from playwright_ai.assist.assistant import Assistant
-from playwright_ai.assist.cues import prepare
-from playwright_ai.assist.sentences import prepare_sentences
 from playwright_ai.gui.suggest.service import Job, ModelService
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.suggest.cues import prepare
+from playwright_ai.suggest.sentences import prepare_sentences
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow

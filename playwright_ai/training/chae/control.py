@@ -8,18 +8,18 @@ from statistics import fmean
 
 from tqdm import tqdm
 
-from playwright_ai.assist.conditions import Condition
-from playwright_ai.assist.emotion import PLUTCHIK, Emotion
-from playwright_ai.assist.grammar import Tense, tense
-from playwright_ai.assist.messages import Backend
-from playwright_ai.assist.sentences import default_conditions, suggest_sentences
-from playwright_ai.assist.stand_ins import GENDERED_PRONOUNS
-from playwright_ai.assist.wording import names_emotion, strangers, words_of
+from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
 from playwright_ai.engine.chae.ranking import SHOWN, coverage
+from playwright_ai.english.grammar import Tense, tense
+from playwright_ai.english.stand_ins import GENDERED_PRONOUNS
+from playwright_ai.english.wording import names_emotion, strangers, words_of
 from playwright_ai.script import ElementType, Script
+from playwright_ai.suggest.conditions import Condition
+from playwright_ai.suggest.sentences import default_conditions, suggest_sentences
 from playwright_ai.training.chae.written import read_gestures, read_scenes
 from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge
+from playwright_ai.worker.messages import Backend
 
 # None of these is among the written training examples.
 ACTIONS = (

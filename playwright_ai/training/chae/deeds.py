@@ -3,8 +3,8 @@
 import random
 import re
 
-from playwright_ai.assist.grammar import inflect, lemmas, verb_of, words
-from playwright_ai.assist.wording import FUNCTION_WORDS
+from playwright_ai.english.grammar import inflect, lemmas, verb_of, words
+from playwright_ai.english.wording import FUNCTION_WORDS
 
 _CLAUSE_END = re.compile(r"[,;:.!?]| (?:and|but|as|so|because|while|when|then|until|before|after|that|who) ")
 _LONGEST = 6  # words

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.chae.network import ChaeNetwork, Past, pad
 from playwright_ai.engine.chae.prompt import CONTEXT_TOKENS, DECODER_START, END, PAD, Prompter
+from playwright_ai.suggest.conditions import MAX_CHARACTERS, Condition
 from playwright_ai.training.loop import Example
 
 NO_LABEL = -100

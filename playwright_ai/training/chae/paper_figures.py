@@ -13,11 +13,11 @@ from nltk import ngrams, word_tokenize
 from nltk.translate.bleu_score import sentence_bleu
 from tqdm import tqdm
 
-from playwright_ai.assist.conditions import Decoding, Strategy, Voice
 from playwright_ai.engine.chae.decoding import Search, decode
 from playwright_ai.engine.chae.network import ChaeNetwork
 from playwright_ai.engine.chae.prompt import END, PAD
 from playwright_ai.engine.chae.weights import Settings, load_voice
+from playwright_ai.suggest.conditions import Decoding, Strategy, Voice
 from playwright_ai.training.chae.objective import NO_LABEL, Objective, Pair, class_weights, collate, to_example
 from playwright_ai.training.loop import Example
 

@@ -12,12 +12,12 @@ from safetensors.torch import save
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers import set_seed
 
-from playwright_ai.assist.conditions import Voice
 from playwright_ai.engine.adapters import lora_tensors
 from playwright_ai.engine.chae.network import ChaeNetwork
 from playwright_ai.engine.chae.prompt import SEED_WORDS, Prompter
 from playwright_ai.engine.chae.weights import ADDITIONS, Settings, adapter_path, load_base, load_voice
 from playwright_ai.script.files import write_atomically
+from playwright_ai.suggest.conditions import Voice
 from playwright_ai.training.chae.objective import Objective, Pair, class_weights, collate, to_example
 from playwright_ai.training.chae.scripts import script_pairs
 from playwright_ai.training.chae.stories import action_pairs, drop_conditions, labelled_pairs

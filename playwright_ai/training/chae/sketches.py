@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright_ai.assist.conditions import Condition
-from playwright_ai.assist.emotion import PLUTCHIK
-from playwright_ai.assist.grammar import content, inflect, lemmas, split_sentences, verb_of, words
-from playwright_ai.assist.scene import Turn, all_scenes, sentence_case
-from playwright_ai.assist.sentences import scene_context
-from playwright_ai.assist.stand_ins import GENDERED_PRONOUNS
-from playwright_ai.assist.wording import has_blocking, has_slur, names_emotion
+from playwright_ai.emotions.emotion import PLUTCHIK
+from playwright_ai.english.grammar import content, inflect, lemmas, split_sentences, verb_of, words
+from playwright_ai.english.stand_ins import GENDERED_PRONOUNS
+from playwright_ai.english.wording import has_blocking, has_slur, names_emotion
 from playwright_ai.script import Script
+from playwright_ai.suggest.conditions import Condition
+from playwright_ai.suggest.scene import Turn, all_scenes, sentence_case
+from playwright_ai.suggest.sentences import scene_context
 from playwright_ai.training.chae.deeds import leading_verb, subject_name
 from playwright_ai.training.chae.stories import labelled_pairs
 from playwright_ai.training.corpus import play_paths

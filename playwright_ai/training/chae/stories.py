@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from playwright_ai.assist.conditions import Condition
-from playwright_ai.assist.grammar import split_sentences
+from playwright_ai.english.grammar import split_sentences
 from playwright_ai.script import ElementType, Script
+from playwright_ai.suggest.conditions import Condition
 from playwright_ai.training.chae.deeds import action_of, subject_name
 from playwright_ai.training.chae.objective import Pair
 from playwright_ai.training.corpus import Split, play_paths, read_rows, sample_up_to

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.emotion import EmotionModel
+from playwright_ai.suggest.cue_prompt import Kind
 from playwright_ai.training.cue.examples import Example, thin_stock, with_words
 from playwright_ai.training.cue.labels import label
 from playwright_ai.training.cue.packing import group, pack

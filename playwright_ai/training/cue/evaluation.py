@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.messages import ModelName
-from playwright_ai.assist.topics import corpus_topics
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.engine.engine import Engine
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.topics import corpus_topics
 from playwright_ai.training.cue.ablation import VARIANTS
 from playwright_ai.training.cue.paper_tables import paper_tables
 from playwright_ai.training.cue.quality import Bench, Embedder, Figures, choose_trials
 from playwright_ai.training.judge import Judge
+from playwright_ai.weights.manifest import ModelName
 
 Rows = Iterator[tuple[str, Figures]]
 

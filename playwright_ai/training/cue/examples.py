@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from playwright_ai.assist.cue_prompt import Kind, Prompt, build_prompt, clip
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.grounding import unseen_things
-from playwright_ai.assist.scene import Surroundings, Turn, all_scenes, sentence_case
-from playwright_ai.assist.wording import content_words, has_slur, stems, strangers, words_of
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.english.grounding import unseen_things
+from playwright_ai.english.wording import content_words, has_slur, stems, strangers, words_of
 from playwright_ai.paths import RESOURCES
 from playwright_ai.script import Script
+from playwright_ai.suggest.cue_prompt import Kind, Prompt, build_prompt, clip
+from playwright_ai.suggest.scene import Surroundings, Turn, all_scenes, sentence_case
 from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.cue.normalise import modern_cue, modern_direction
 

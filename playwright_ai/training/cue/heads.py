@@ -6,11 +6,11 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from playwright_ai.assist.cue_prompt import Kind, build_prompt
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.scene import Surroundings
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.attributes import line_features
 from playwright_ai.engine.cue.reader import Reader
+from playwright_ai.suggest.cue_prompt import Kind, build_prompt
+from playwright_ai.suggest.scene import Surroundings
 from playwright_ai.training.cue.examples import Example
 
 _PREFIXES = 4  # PPLM asks about a line's first tokens, so the heads learn from prefixes, not only from whole lines

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.wording import names_emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.emotion import EmotionModel
+from playwright_ai.english.wording import names_emotion
 from playwright_ai.training.cue.examples import Example
 
 _SURE = 0.55

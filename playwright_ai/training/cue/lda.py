@@ -7,9 +7,9 @@ import numpy as np
 from gensim.corpora import Dictionary
 from gensim.models import LdaModel
 
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.topics import KEYWORDS, Topic
-from playwright_ai.assist.wording import content_words, stem, stems, words_of
+from playwright_ai.english.wording import content_words, stem, stems, words_of
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.topics import KEYWORDS, Topic
 from playwright_ai.training.cue.examples import Example
 
 # The paper's topics are unnamed and move with the seed. A few anchor words in each topic's prior keep it under one

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from playwright_ai.assist.scene import sentence_case
-from playwright_ai.assist.wording import has_blocking, has_slur, words_of
+from playwright_ai.english.wording import has_blocking, has_slur, words_of
+from playwright_ai.suggest.scene import sentence_case
 
 _MOST_CUE_WORDS = 6
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z,' -]*[A-Za-z]")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from playwright_ai.assist.cue_prompt import Kind
 from playwright_ai.engine.cue.tokens import Tokens
+from playwright_ai.suggest.cue_prompt import Kind
 from playwright_ai.training.cue.examples import Example
 from playwright_ai.training.loop import Example as Tree
 

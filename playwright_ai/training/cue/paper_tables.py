@@ -12,15 +12,15 @@ from rapidfuzz import process
 from rapidfuzz.distance import LCSseq, Levenshtein
 from tqdm import tqdm
 
-from playwright_ai.assist.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Steering, Write
-from playwright_ai.assist.cue_methods import method_for
-from playwright_ai.assist.cue_prompt import Kind, Prompt, build_prompt
-from playwright_ai.assist.emotion import PLUTCHIK
-from playwright_ai.assist.scene import Surroundings
-from playwright_ai.assist.topics import Topic
+from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.engine.cue.decoding import Candidate, Grammar, decode
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.script import ElementType, Script
+from playwright_ai.suggest.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Steering, Write
+from playwright_ai.suggest.cue_methods import method_for
+from playwright_ai.suggest.cue_prompt import Kind, Prompt, build_prompt
+from playwright_ai.suggest.scene import Surroundings
+from playwright_ai.suggest.topics import Topic
 from playwright_ai.training.corpus import play_paths, sample_up_to
 from playwright_ai.training.cue.examples import from_plays
 from playwright_ai.training.cue.quality import Figures

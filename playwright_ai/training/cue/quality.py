@@ -12,18 +12,18 @@ from torch import Tensor
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
-from playwright_ai.assist.catalog import base_path
-from playwright_ai.assist.cue_messages import Write
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.cues import Wishes, request_for
-from playwright_ai.assist.emotion import PLUTCHIK
-from playwright_ai.assist.messages import Backend
-from playwright_ai.assist.scene import Surroundings, all_scenes, surroundings
-from playwright_ai.assist.wording import names_emotion, words_of
+from playwright_ai.emotions.emotion import PLUTCHIK
+from playwright_ai.english.wording import names_emotion, words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
+from playwright_ai.suggest.cue_messages import Write
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.cues import Wishes, request_for
+from playwright_ai.suggest.scene import Surroundings, all_scenes, surroundings
 from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge
+from playwright_ai.weights.catalog import base_path
+from playwright_ai.worker.messages import Backend
 
 EMBEDDER = "sentence-transformers/all-mpnet-base-v2"  # like the judge, it takes no part in training or ranking
 WORDS = ("rain", "door", "phone", "knife", "window", "mirror", "umbrella", "photograph", "lighthouse", "saxophone")

@@ -10,18 +10,15 @@ import msgspec
 import torch
 from safetensors.torch import save
 
-from playwright_ai.assist import topics
-from playwright_ai.assist.catalog import base_path, model_folder
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.manifest import Needs
-from playwright_ai.assist.messages import ModelName
-from playwright_ai.assist.wording import words_of
 from playwright_ai.engine.cue.model import HEADS, LEXICON
 from playwright_ai.engine.cue.reader import ADAPTER, Reader
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.emotion import EmotionModel
 from playwright_ai.engine.hardware import choose_dtype
+from playwright_ai.english.wording import words_of
 from playwright_ai.script.files import read_text, write_atomically
+from playwright_ai.suggest import topics
+from playwright_ai.suggest.cue_prompt import Kind
 from playwright_ai.training.corpus import play_paths, read_rows, sample_up_to
 from playwright_ai.training.cue.curriculum import richest_passages, tag_emotions, trees
 from playwright_ai.training.cue.examples import from_modern, from_plays, thin_stock, written_paths
@@ -31,6 +28,8 @@ from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.lda import train_topics
 from playwright_ai.training.cue.packing import collate, group
 from playwright_ai.training.loop import Run, Stage, is_main_process, train
+from playwright_ai.weights.catalog import base_path, model_folder
+from playwright_ai.weights.manifest import ModelName, Needs
 
 PLAYS = Stage("plays", learning_rate=6e-4, batch_size=6)
 MODERN = Stage("modern", learning_rate=5e-4, batch_size=4, epochs=1.5)

@@ -8,14 +8,11 @@ from pathlib import Path
 
 from safetensors.torch import save
 
-from playwright_ai.assist.catalog import base_path, model_folder
-from playwright_ai.assist.manifest import read_needs
-from playwright_ai.assist.messages import ModelName
-from playwright_ai.assist.wording import words_of
 from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.cue.model import LEXICON
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.cue.tokens import Tokens
+from playwright_ai.english.wording import words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats import READABLE
 from playwright_ai.script import Script
@@ -26,6 +23,8 @@ from playwright_ai.training.cue.examples import from_modern
 from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.packing import collate, group, pack
 from playwright_ai.training.loop import Run, Stage, is_main_process, train
+from playwright_ai.weights.catalog import base_path, model_folder
+from playwright_ai.weights.manifest import ModelName, read_needs
 
 VOICE = Stage("voice", learning_rate=2e-4, batch_size=4)
 _HELD_OUT_PASSAGES = 60

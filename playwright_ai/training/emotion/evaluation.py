@@ -8,9 +8,9 @@ import torch
 from sklearn.metrics import f1_score
 from torch import Tensor
 
-from playwright_ai.assist.emotion import PLUTCHIK, Emotion
-from playwright_ai.assist.moments import MomentFinder
-from playwright_ai.assist.readings import SURE
+from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
+from playwright_ai.emotions.moments import MomentFinder
+from playwright_ai.emotions.readings import SURE
 from playwright_ai.engine.emotion import EmotionModel
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.training.corpus import Split, read_rows
 from playwright_ai.training.cue.examples import from_modern, written_paths
 

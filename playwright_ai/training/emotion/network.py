@@ -6,7 +6,7 @@ from typing import Any
 from torch import Tensor, nn
 from transformers import BertModel
 
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.emotion_network import PAD, mean_state
 
 

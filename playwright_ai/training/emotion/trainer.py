@@ -9,13 +9,13 @@ from safetensors.torch import save
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from playwright_ai.assist.catalog import base_path
 from playwright_ai.engine.emotion import WEIGHTS
 from playwright_ai.engine.emotion_network import load_tokenizer, pad
 from playwright_ai.script.files import write_atomically
 from playwright_ai.training.emotion.examples import Labelled, Source, addressed, corpus_examples, script_examples
 from playwright_ai.training.emotion.network import EmotionNetwork
 from playwright_ai.training.loop import Example, Run, Stage, is_main_process, train, trainable_weights
+from playwright_ai.weights.catalog import base_path
 
 BASE = "intfloat/e5-small-v2"
 CORPUS = Stage("corpus", learning_rate=3e-4, batch_size=64)

@@ -3,13 +3,13 @@
 import pytest
 import torch
 
-from playwright_ai.assist.conditions import Condition, Decoding, Strategy, Voice, WriteSentences
-from playwright_ai.assist.stand_ins import Gender
 from playwright_ai.engine.chae import model
 from playwright_ai.engine.chae.decoding import Draft
 from playwright_ai.engine.chae.network import ChaeNetwork
 from playwright_ai.engine.chae.prompt import Prompter
+from playwright_ai.english.stand_ins import Gender
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.conditions import Condition, Decoding, Strategy, Voice, WriteSentences
 from tests.tiny_bart import write_tiny_bart
 
 

@@ -4,11 +4,11 @@ import pytest
 import torch
 from transformers import BartForConditionalGeneration, BartModel
 
-from playwright_ai.assist.conditions import Condition, Decoding, Strategy
 from playwright_ai.engine.chae.decoding import Search, decode
 from playwright_ai.engine.chae.network import ChaeNetwork, Past, pad_prompts
 from playwright_ai.engine.chae.prompt import BEGIN, CONTEXT_TOKENS, DECODER_START, END, PAD, Prompter, Special
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.suggest.conditions import Condition, Decoding, Strategy
 from tests.engine.weights import ON_EACH_PATH
 from tests.tiny_bart import DEVICES, write_tiny_bart
 

@@ -1,10 +1,10 @@
 import pytest
 import torch
 
-from playwright_ai.assist.conditions import Condition, Voice, WriteSentences
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.chae.decoding import Draft
 from playwright_ai.engine.chae.ranking import assess, choose, coverage
+from playwright_ai.suggest.conditions import Condition, Voice, WriteSentences
 
 REQUEST = WriteSentences(
     "Sam holds a letter and a box. Tom: Show me the piano.",

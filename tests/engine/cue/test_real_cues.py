@@ -1,7 +1,7 @@
 import pytest
 
 from playwright_ai import Assistant, Script
-from playwright_ai.assist.wording import words_of
+from playwright_ai.english.wording import words_of
 
 pytestmark = pytest.mark.models
 

@@ -4,12 +4,12 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QToolTip
 
 from playwright_ai import Assistant
-from playwright_ai.assist.catalog import NotDownloaded
-from playwright_ai.assist.readings import ReadEmotions
+from playwright_ai.emotions.readings import ReadEmotions
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.emotions.chart import tooltip
 from playwright_ai.script import Edit
 from playwright_ai.script.search import mentions, renaming
+from playwright_ai.weights.catalog import NotDownloaded
 from tests.assist.word_reader import WordReader
 
 TEXT = """INT. KITCHEN - NIGHT

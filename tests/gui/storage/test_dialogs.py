@@ -3,11 +3,11 @@ import subprocess
 
 import pytest
 
-from playwright_ai.assist.scene import surroundings
 from playwright_ai.cli.main import main
 from playwright_ai.gui.suggest.service import ModelService
 from playwright_ai.library import Library
 from playwright_ai.script import Edit, ElementType
+from playwright_ai.suggest.scene import surroundings
 
 FERRY = "INT. FERRY - DAY\n\nFog.\n"
 MORNING = "INT. FERRY - DAY\n\n<b>Fog</b> & rain.\n\nEXT. PIER - DAY\n\nGulls.\n\nINT. HOLD - DAY\n\nRats.\n"

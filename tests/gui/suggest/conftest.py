@@ -1,6 +1,6 @@
 import pytest
 
-from playwright_ai.assist.assistant import Assistant
+from playwright_ai.suggest.assistant import Assistant
 from tests.assist.fake_models import FakeModels
 
 SCENE = """INT. KITCHEN - NIGHT

@@ -1,8 +1,8 @@
 from PySide6.QtGui import QGuiApplication
 
-from playwright_ai.assist.messages import Suggestion
 from playwright_ai.gui.suggest.authorship import accept
 from playwright_ai.script import Edit
+from playwright_ai.worker.messages import Suggestion
 
 
 def test_marks_follow_edits_survive_reopening_and_give_the_share(window, open_window, marked):

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from playwright_ai.assist import catalog
-from playwright_ai.assist.messages import ModelName
+from playwright_ai.weights import catalog
+from playwright_ai.weights.manifest import ModelName
 
 pytestmark = pytest.mark.models
 

@@ -3,13 +3,13 @@ import threading
 import pytest
 from PySide6.QtGui import QColor
 
-from playwright_ai.assist.assistant import Assistant
-from playwright_ai.assist.catalog import NotDownloaded
-from playwright_ai.assist.download import BaseFile
-from playwright_ai.assist.manifest import Fingerprint
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.suggest import download
 from playwright_ai.gui.suggest.service import ModelService
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.weights.catalog import NotDownloaded
+from playwright_ai.weights.download import BaseFile
+from playwright_ai.weights.manifest import Fingerprint
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from playwright_ai.assist.conditions import WriteSentences
 from playwright_ai.script import ElementType
+from playwright_ai.suggest.conditions import WriteSentences
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ import random
 import pytest
 import torch
 
-from playwright_ai.assist.conditions import Condition, Voice
-from playwright_ai.assist.grammar import Tense, tense
 from playwright_ai.cli.main import main
 from playwright_ai.engine.chae.network import ChaeNetwork
 from playwright_ai.engine.chae.prompt import Prompter
 from playwright_ai.engine.chae.weights import load_voice
+from playwright_ai.english.grammar import Tense, tense
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.conditions import Condition, Voice
 from playwright_ai.training.chae import paper_figures, recipe, scripts
 from playwright_ai.training.chae.control import ACTIONS
 from playwright_ai.training.chae.deeds import action_of

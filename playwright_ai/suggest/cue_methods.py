@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from playwright_ai.assist.cue_messages import PAPER_PPLM, Method, Pplm, Steering
-from playwright_ai.assist.cue_prompt import Kind
+from playwright_ai.suggest.cue_messages import PAPER_PPLM, Method, Pplm, Steering
+from playwright_ai.suggest.cue_prompt import Kind
 
 # A sentence's candidates may open alike (`repeat`): forced apart, most would start with a pronoun or a stray prop.
 _METHODS = {

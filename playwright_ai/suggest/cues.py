@@ -4,21 +4,22 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from playwright_ai.assist import topics as topic_lists
-from playwright_ai.assist.catalog import model_folder
-from playwright_ai.assist.cue_messages import ReadAhead, Steering, WeighLines, Write
-from playwright_ai.assist.cue_methods import method_for
-from playwright_ai.assist.cue_prompt import Kind, build_prompt
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.messages import Backend, ModelName, Suggestion
-from playwright_ai.assist.scene import Surroundings, action_text, surroundings
-from playwright_ai.assist.stand_ins import gender_of
-from playwright_ai.assist.topics import Topic
-from playwright_ai.assist.wording import display_name, has_slur
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.english.stand_ins import gender_of
+from playwright_ai.english.wording import display_name, has_slur
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Edit, ElementType, Script
 from playwright_ai.script.outline import cast, scenes, speaker_name, speech_at, speeches
 from playwright_ai.script.placement import as_action, as_speech, escape, last_block_of_pair, line_above, paragraph_after
+from playwright_ai.suggest import topics as topic_lists
+from playwright_ai.suggest.cue_messages import ReadAhead, Steering, WeighLines, Write
+from playwright_ai.suggest.cue_methods import method_for
+from playwright_ai.suggest.cue_prompt import Kind, build_prompt
+from playwright_ai.suggest.scene import Surroundings, action_text, surroundings
+from playwright_ai.suggest.topics import Topic
+from playwright_ai.weights.catalog import model_folder
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Backend, Suggestion
 
 _HINTS = 6
 _CUED_SHARE = 0.2  # of a scene's speeches, at most; a modern feature has cues on about an eighth

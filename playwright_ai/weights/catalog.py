@@ -10,11 +10,10 @@ import msgspec
 from huggingface_hub import constants
 
 from playwright_ai import paths
-from playwright_ai.assist import shipped
-from playwright_ai.assist.download import BaseFile, fetch_unpinned, fetch_with_bar, snapshot_folder
-from playwright_ai.assist.manifest import Base, Manifest, fingerprints, is_sound, read_manifest, read_needs
-from playwright_ai.assist.messages import ModelName
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights import shipped
+from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, snapshot_folder
+from playwright_ai.weights.manifest import Base, Manifest, ModelName, fingerprints, is_sound, read_manifest, read_needs
 
 _BASE_ROLES = {ModelName.CUE: "language", ModelName.CHAE: "bart", ModelName.EMOTION: "encoder"}
 

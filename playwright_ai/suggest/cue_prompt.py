@@ -11,9 +11,9 @@ follows it in the square brackets, which is the paper's infilling. The space aft
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.messages import Message
-from playwright_ai.assist.scene import Surroundings, Turn, sentence_case
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.suggest.scene import Surroundings, Turn, sentence_case
+from playwright_ai.worker.messages import Message
 
 _STRIDE = 3  # the context starts on every third block, so that neighbouring requests share a cache
 _LEAST_CONTEXT = 2

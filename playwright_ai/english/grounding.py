@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from playwright_ai.assist.stand_ins import GENDERED_PRONOUNS, PRONOUNS, Gender
-from playwright_ai.assist.wording import FUNCTION_WORDS, stem, words_of
+from playwright_ai.english.stand_ins import GENDERED_PRONOUNS, PRONOUNS, Gender
+from playwright_ai.english.wording import FUNCTION_WORDS, stem, words_of
 
 _NOUN_PHRASE = re.compile(
     r"\b(?:[Tt]he|his|her|their|[Aa]n?|another|\w+'s|re:)((?: (?!(?:the|his|her|an?)\b)[a-z-]+)+)"

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from playwright_ai.assist import score_store
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.messages import Backend, ModelName, Reply, Request
-from playwright_ai.assist.moments import Kind, Moment, MomentFinder
+from playwright_ai.emotions import score_store
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.moments import Kind, Moment, MomentFinder
 from playwright_ai.script import Script
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Backend, Reply, Request
 
 NOT_ENGLISH = "This doesn't look like English, and the model reads only English: don't rely on these readings."
 SURE = 0.4  # below this, the likeliest emotion is wrong about two times in three

@@ -2,12 +2,21 @@
 
 import contextlib
 import hashlib
+from enum import StrEnum
 from pathlib import Path
 
 import msgspec
 
 from playwright_ai import paths
 from playwright_ai.errors import PlaywrightError
+
+
+class ModelName(StrEnum):
+    """Also the name of the model's folder under `models/`."""
+
+    CUE = "cue"
+    CHAE = "chae"
+    EMOTION = "emotion"
 
 
 class Fingerprint(msgspec.Struct, frozen=True):

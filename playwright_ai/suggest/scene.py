@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from playwright_ai.assist.wording import display_name
+from playwright_ai.english.wording import display_name
 from playwright_ai.script import Element, ElementType, Script
 from playwright_ai.script.outline import Speech, passages
 

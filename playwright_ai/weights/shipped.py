@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 
 from playwright_ai import paths
-from playwright_ai.assist.manifest import is_sound, read_manifest
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script.files import write_atomically
+from playwright_ai.weights.manifest import is_sound, read_manifest
 
 
 def installed_folder(name: str) -> Path:

@@ -1,6 +1,6 @@
 """What passes between the assistant and the models, and what comes back to the caller.
 
-A model defines its own messages at the top level of a module of this package:
+A model defines its own messages at the top level of a module that imports no torch:
 
     class Readings(Reply, frozen=True):
         scores: list[list[float]]
@@ -12,23 +12,15 @@ A model defines its own messages at the top level of a module of this package:
 
 import pkgutil
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.manifest import ModelName
 
 if TYPE_CHECKING:
     from playwright_ai.script import Edit
-
-
-class ModelName(StrEnum):
-    """Also the name of the model's folder under `models/`."""
-
-    CUE = "cue"
-    CHAE = "chae"
-    EMOTION = "emotion"
 
 
 class Message(msgspec.Struct, frozen=True):

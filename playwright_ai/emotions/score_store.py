@@ -8,9 +8,8 @@ from contextlib import closing, contextmanager, suppress
 import msgspec
 
 from playwright_ai import paths
-from playwright_ai.assist.manifest import read_manifest
-from playwright_ai.assist.messages import ModelName
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.manifest import ModelName, read_manifest
 
 MOST_ROWS = 200_000  # about 150 features; the oldest go first
 _LOCK_WAIT = 0.05  # seconds; reading again is better than waiting

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
-from playwright_ai.assist import arguments as args
-from playwright_ai.assist import cues, sentences
-from playwright_ai.assist.client import WorkerClient
-from playwright_ai.assist.conditions import Condition, Decoding
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.emotion import parse_emotion
-from playwright_ai.assist.messages import Backend, Suggestion
-from playwright_ai.assist.readings import EmotionReader, Reading
-from playwright_ai.assist.topics import Topic
+from playwright_ai.emotions.emotion import parse_emotion
+from playwright_ai.emotions.readings import EmotionReader, Reading
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
+from playwright_ai.suggest import arguments as args
+from playwright_ai.suggest import cues, sentences
+from playwright_ai.suggest.conditions import Condition, Decoding
+from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.topics import Topic
+from playwright_ai.worker.client import WorkerClient
+from playwright_ai.worker.messages import Backend, Suggestion
 
 
 class Assistant:

@@ -6,10 +6,11 @@ from enum import StrEnum
 import msgspec
 from msgspec.structs import force_setattr
 
-from playwright_ai.assist.emotion import parse_emotion
-from playwright_ai.assist.messages import ModelName, Reply, Request
-from playwright_ai.assist.stand_ins import Gender
+from playwright_ai.emotions.emotion import parse_emotion
+from playwright_ai.english.stand_ins import Gender
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Reply, Request
 
 MAX_CHARACTERS = 2  # the paper's k: there is one emotion head for each
 MAX_NAME = 100  # characters

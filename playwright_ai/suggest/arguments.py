@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 
-from playwright_ai.assist.conditions import Condition, Decoding, check_size
-from playwright_ai.assist.cues import Wishes
-from playwright_ai.assist.emotion import parse_emotion
-from playwright_ai.assist.language import NOT_ENGLISH, looks_english
+from playwright_ai.emotions.emotion import parse_emotion
+from playwright_ai.english.language import NOT_ENGLISH, looks_english
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
+from playwright_ai.suggest.conditions import Condition, Decoding, check_size
+from playwright_ai.suggest.cues import Wishes
 
 DEVICES = ("auto", "cpu", "cuda")
 LAYOUTS = ("screenplay", "stage")

@@ -13,8 +13,8 @@ from typing import TypeVar
 
 import huggingface_hub as hub
 
-from playwright_ai.assist.manifest import Fingerprint, fingerprint, is_sound
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.manifest import Fingerprint, fingerprint, is_sound
 
 Progress = Callable[[int], object]  # takes the bytes fetched so far, and may raise `Cancelled`
 _T = TypeVar("_T")

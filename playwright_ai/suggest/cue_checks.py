@@ -3,12 +3,10 @@
 import re
 from collections.abc import Container
 
-from playwright_ai.assist.cue_messages import Steering, Write
-from playwright_ai.assist.cue_prompt import Kind
-from playwright_ai.assist.grammar import Tense, tense
-from playwright_ai.assist.grounding import addressee, unfounded_pronouns, unseen_things
-from playwright_ai.assist.stand_ins import Gender
-from playwright_ai.assist.wording import (
+from playwright_ai.english.grammar import Tense, tense
+from playwright_ai.english.grounding import addressee, unfounded_pronouns, unseen_things
+from playwright_ai.english.stand_ins import Gender
+from playwright_ai.english.wording import (
     FUNCTION_WORDS,
     content_words,
     has_blocking,
@@ -19,6 +17,8 @@ from playwright_ai.assist.wording import (
     strangers,
     words_of,
 )
+from playwright_ai.suggest.cue_messages import Steering, Write
+from playwright_ai.suggest.cue_prompt import Kind
 
 MOST_CUE_WORDS = 7
 _UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|but|or|of|with|as|his|their|very|into|at|from|for)|^to|, to|[,:;'-])$")

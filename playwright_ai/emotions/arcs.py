@@ -8,9 +8,9 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.moments import Kind
-from playwright_ai.assist.readings import Reading
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.moments import Kind
+from playwright_ai.emotions.readings import Reading
 from playwright_ai.pages.pagination import Pagination
 from playwright_ai.script.outline import scenes
 

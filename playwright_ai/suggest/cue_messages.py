@@ -2,10 +2,11 @@
 
 import msgspec
 
-from playwright_ai.assist.cue_prompt import Kind, Prompt
-from playwright_ai.assist.emotion import Emotion
-from playwright_ai.assist.messages import Message, ModelName, Reply, Request
-from playwright_ai.assist.stand_ins import Gender
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.english.stand_ins import Gender
+from playwright_ai.suggest.cue_prompt import Kind, Prompt
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Message, Reply, Request
 
 
 class Pplm(Message, frozen=True):

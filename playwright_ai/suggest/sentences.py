@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from playwright_ai.assist.conditions import MAX_CHARACTERS, Condition, Decoding, WriteSentences, check_size
-from playwright_ai.assist.messages import Backend, Suggestion
-from playwright_ai.assist.scene import Surroundings, Turn, action_text, sentence_case, surroundings
-from playwright_ai.assist.stand_ins import gender_of, mentions, spelling
-from playwright_ai.assist.wording import FUNCTION_WORDS, display_name
+from playwright_ai.english.stand_ins import gender_of, mentions, spelling
+from playwright_ai.english.wording import FUNCTION_WORDS, display_name
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Edit, Script
 from playwright_ai.script.outline import cast
 from playwright_ai.script.placement import as_action, escape, paragraph_after
+from playwright_ai.suggest.conditions import MAX_CHARACTERS, Condition, Decoding, WriteSentences, check_size
+from playwright_ai.suggest.scene import Surroundings, Turn, action_text, sentence_case, surroundings
+from playwright_ai.worker.messages import Backend, Suggestion
 
 MAX_BEATS = 200
 CONTEXT_LETTERS = 440  # with a heading, about what the model reads

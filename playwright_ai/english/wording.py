@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from playwright_ai.assist.emotion import Emotion
+from playwright_ai.emotions.emotion import Emotion
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SLURS = re.compile(

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import IO, cast
 
 from playwright_ai import paths
-from playwright_ai.assist import catalog
-from playwright_ai.assist.messages import Cancel, Failure, Message, ModelName, ReplyT, Request, Status, decode, encode
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.weights import catalog
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.worker.messages import Cancel, Failure, Message, ReplyT, Request, Status, decode, encode
 
 IDLE_SECONDS = 600.0
 _LOG_LIMIT_BYTES = 1_000_000

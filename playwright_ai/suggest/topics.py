@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from playwright_ai.assist.scene import all_scenes
-from playwright_ai.assist.wording import content_words, has_slur, stem, words_of
+from playwright_ai.english.wording import content_words, has_slur, stem, words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
 from playwright_ai.script.files import read_bytes
 from playwright_ai.script.outline import cast
+from playwright_ai.suggest.scene import all_scenes
 
 FILE = "topics.json"
 AUTO = "auto"

@@ -1,0 +1,1 @@
+"""Each character's emotions through a script: moments, readings and arcs."""

@@ -1,0 +1,1 @@
+"""What the suggestions need to know of English words and names."""

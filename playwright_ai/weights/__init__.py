@@ -1,0 +1,1 @@
+"""Which files the models need, where they are, and fetching them."""

@@ -1,0 +1,1 @@
+"""The pipe to the process that runs the models."""
