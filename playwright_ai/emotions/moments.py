@@ -3,23 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
-from itertools import pairwise
 from typing import NamedTuple
 
-from playwright_ai.pages.sentences import sentence_ends
+from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.script import Block, Element, ElementType, Script
-from playwright_ai.script.outline import Speech, cast, passages, speaker_name
-
-_WORD = re.compile(r"\w+|[,;:'’—]|--")
-_LONGEST_NAME = 6  # words
-# A subject opens its clause, or follows one of these.
-_BEFORE_SUBJECT = re.compile(r"[,;:—]|--|THEN|BUT|AS|WHEN|WHILE|NOW|SUDDENLY|FINALLY|SLOWLY|ONLY|EVEN")
-_ARTICLES = ("THE", "A", "AN")
-# "Oda's hands shake" is about Oda, and "Oda's mother screams" isn't.
-_OWN = re.compile(
-    r"(?:FACE|EYE|EYEBROW|BROW|HAND|FIST|FINGER|JAW|HEART|VOICE|SMILE|GRIN|SHOULDER|MOUTH|LIP|KNEE|STOMACH|CHEEK"
-    r"|BREATH|PULSE|EXPRESSION|GAZE|BLOOD|TEMPER|\w+ING)S?"
-)
+from playwright_ai.script.outline import Speech, cast, passages
+from playwright_ai.script.presence import Roster
 
 
 class Kind(StrEnum):
@@ -40,13 +29,13 @@ class MomentFinder:
     """Remembers the blocks of the last script, so that after an edit only the new ones are looked into."""
 
     def __init__(self) -> None:
-        self._names: dict[tuple[str, ...], str] = {}
+        self._roster = Roster([])
         self._cast: set[str] = set()
         self._found: dict[Block, list[Moment]] = {}  # with lines that count from the block's
 
     def find(self, script: Script) -> list[Moment]:
         if (speakers := set(cast(script))) != self._cast:
-            self._cast, self._names = speakers, {tuple(_WORD.findall(name)): name for name in sorted(speakers)}
+            self._cast, self._roster = speakers, Roster(speakers)
             self._found = {block: found for block, found in self._found.items() if not _has_action(block)}
         self._found = {
             block: self._found[block] if block in self._found else self._look_into(script, index)
@@ -68,37 +57,16 @@ class MomentFinder:
         """One moment for each character who is the subject of a sentence, by name or by a plain "he" or "she"."""
         about: dict[str, list[str]] = {}
         antecedent = None
-        for sentence in _sentences(_one_line([action.text])):
-            words = _WORD.findall(sentence)
-            mentions = list(self._mentions(words))
-            subject = next((name for name, start, end in mentions if _is_subject(words, start, end)), None)
-            if words and words[0].upper() in ("HE", "SHE", "HIS", "HER"):
+        for sentence in split_sentences(_one_line([action.text])):
+            mentions = list(self._roster.mentions(sentence))
+            subject = next((each.name for each in mentions if each.is_subject), None)
+            if re.match(r"(?i)\W*(?:he|she|his|her)\b", sentence):
                 subject = antecedent
             if subject:
                 about.setdefault(subject, []).append(sentence)
-            antecedent = subject if all(name == subject for name, _, _ in mentions) else None
+            antecedent = subject if all(each.name == subject for each in mentions) else None
         for name, sentences in about.items():
             yield Moment(name, Kind.ACTION, " ".join(sentences), action.line, action.line, action.end_line)
-
-    def _mentions(self, words: list[str]) -> Iterator[tuple[str, int, int]]:
-        """The longest name at each place. It must have a capital, or WILL would be in every other sentence."""
-        end = 0
-        for start, word in enumerate(words):
-            if start < end or word[0].islower():
-                continue
-            run = tuple(speaker_name(each) for each in words[start : start + _LONGEST_NAME])
-            if length := next((length for length in range(len(run), 0, -1) if run[:length] in self._names), 0):
-                end = start + length
-                yield self._names[run[:length]], start, end
-
-
-def _is_subject(words: list[str], start: int, end: int) -> bool:
-    after = [word.upper() for word in words[end : end + 3]]
-    if after[:2] in (["'", "S"], ["’", "S"]) and not _OWN.fullmatch(after[-1]):
-        return False
-    if start and words[start - 1].upper() in _ARTICLES:
-        start -= 1
-    return not start or bool(_BEFORE_SUBJECT.fullmatch(words[start - 1].upper()))
 
 
 def _spoken(speech: Speech) -> list[Moment]:
@@ -109,11 +77,6 @@ def _spoken(speech: Speech) -> list[Moment]:
         if text and speech.speaker
         else []
     )
-
-
-def _sentences(text: str) -> list[str]:
-    starts = [0, *(start for _, start, _ in sentence_ends(text, 0, len(text))), len(text)]
-    return [text[start:end].strip() for start, end in pairwise(starts)]
 
 
 def _one_line(texts: Iterable[str]) -> str:

@@ -81,7 +81,3 @@ def _tenses(phrase: list[str]) -> list[Tense]:
         elif verb_of(word, "VBD") and not (tenses and verb_of(word, "VB")):
             tenses.append(Tense.PAST)
     return tenses
-
-
-def split_sentences(text: str) -> list[str]:
-    return re.split(r"(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b(?:Ms|St)\.)(?<=[.!?])\s+(?=[^a-z])", text.strip())

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from itertools import islice
 
-from playwright_ai.english.grammar import split_sentences
 from playwright_ai.english.wording import display_name, words_of
+from playwright_ai.pages.sentences import split_sentences
 
 
 class Gender(StrEnum):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 # Final Draft counts a semicolon too.
 _END = re.compile(r"""(?:[.!?;…؟।॥]["'”’»)\]]*(?=[ \n])|[。！？；][”’」』）]*+(?![。！？])|(?=\n)) *\n*""")
@@ -24,3 +25,10 @@ def sentence_ends(text: str, start: int, stop: int) -> Iterator[tuple[int, int, 
         inside_line = mark == "." and not found.group().endswith("\n")
         if not (inside_line and _ABBREVIATION.search(text, max(end - 9, 0), end - 1)):
             yield end, found.end(), bool(mark)
+
+
+def split_sentences(text: str) -> list[str]:
+    """A semicolon, or a stop before a small letter, doesn't end one here."""
+    ends = sentence_ends(text, 0, len(text))
+    starts = [start for end, start, _ in ends if text[end - 1] != ";" and not text[start].islower()]
+    return [text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])]

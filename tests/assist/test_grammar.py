@@ -1,6 +1,7 @@
 import pytest
 
-from playwright_ai.english.grammar import Tense, split_sentences, tense
+from playwright_ai.english.grammar import Tense, tense
+from playwright_ai.pages.sentences import split_sentences
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playwright_ai.emotions.emotion import PLUTCHIK
-from playwright_ai.english.grammar import content, inflect, lemmas, split_sentences, verb_of, words
+from playwright_ai.english.grammar import content, inflect, lemmas, verb_of, words
 from playwright_ai.english.stand_ins import GENDERED_PRONOUNS
 from playwright_ai.english.wording import has_blocking, has_slur, names_emotion
+from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.script import Script
 from playwright_ai.suggest.conditions import Condition
 from playwright_ai.suggest.scene import Turn, all_scenes, sentence_case

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from playwright_ai.english.grammar import split_sentences
+from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.script import ElementType, Script
 from playwright_ai.suggest.conditions import Condition
 from playwright_ai.training.chae.deeds import action_of, subject_name
