@@ -3,7 +3,8 @@
 import argparse
 import json
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -35,6 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     exporting.add_argument("--version", type=int, metavar="VERSION", help="an earlier text, from `library history`")
     exporting.add_argument("--since", type=int, metavar="VERSION", help="in a PDF, star the lines changed since then")
     command("history", _history, "list a script's versions, newest first").add_argument("--json", action="store_true")
+    searching = command("search", _search, "print the cut passages that have these words", of_script=False)
+    searching.add_argument("words", nargs="+", metavar="WORD")
+    searching.add_argument("--script", type=int, metavar="ID", help="only this script's")
+    searching.add_argument("--json", action="store_true")
     restoring = command("restore", _restore, "go back to a version; the present text becomes one too")
     restoring.add_argument("version", type=int, metavar="VERSION", help="from `library history`")
 
@@ -48,12 +53,30 @@ def run(arguments: argparse.Namespace) -> None:
     library = Library()
     with suppress(Unavailable):  # the command says so itself, if it is in the way
         despite_damage(lambda: take_in_rescued(library), _warn)
-    despite_damage(lambda: arguments.action(library, arguments), _warn)
+    with _in_step_with_file(library, getattr(arguments, "id", None)):
+        despite_damage(lambda: arguments.action(library, arguments), _warn)
+    for notice in library.notices:
+        _warn(notice)
     if arguments.action in (_import, _restore):
         try:
             despite_damage(library.back_up, _warn)
         except PlaywrightError as error:
             _warn(f"today's backup couldn't be made: {error}")
+
+
+@contextmanager
+def _in_step_with_file(library: "Library", script_id: int | None) -> Iterator[None]:
+    """A command works on what a linked file now holds, and the file gets what the command changes."""
+    from playwright_ai.library.links import catch_up
+    from playwright_ai.library.store import despite_damage
+
+    def trouble() -> str:
+        return despite_damage(lambda: catch_up(library, script_id), _warn) if script_id else ""
+
+    trouble()
+    yield
+    if remaining := trouble():
+        _warn(remaining)
 
 
 def _list(library: "Library", arguments: argparse.Namespace) -> None:
@@ -71,17 +94,14 @@ def _list(library: "Library", arguments: argparse.Namespace) -> None:
 
 def _import(library: "Library", arguments: argparse.Namespace) -> None:
     from playwright_ai import formats
-    from playwright_ai.library.links import FileState, import_script
+    from playwright_ai.library.links import FileState, conflict_advice, import_script
 
     loaded = formats.load(arguments.file)
     stored, news = import_script(library, arguments.file, loaded.script)
     for loss in loaded.losses:
         _warn(loss)
     if news.state is FileState.CONFLICT:
-        _warn(
-            f"the file and script {stored.entry.id} have both changed; the script stays as it is, "
-            f"and `library restore {stored.entry.id} {news.version_id}` takes the file's text"
-        )
+        _warn(conflict_advice(stored.entry.id, news))
     print(stored.entry.id)
 
 
@@ -109,6 +129,20 @@ def _history(library: "Library", arguments: argparse.Namespace) -> None:
         for each in library.versions(arguments.id)
     ]
     _print(versions, arguments.json, "{id:>4}  {created:.16}  {characters:>9,} characters  {label}")
+
+
+def _search(library: "Library", arguments: argparse.Namespace) -> None:
+    from playwright_ai.library.search import find_cuts
+
+    titles = {entry.id: entry.title for binned in (False, True) for entry in library.entries(binned=binned)}
+    found = [
+        {"script": script_id, "title": titles[script_id], "cut": _time(each.created), "text": each.text}
+        for script_id in (titles if arguments.script is None else [arguments.script])
+        for each in find_cuts(library, script_id, " ".join(arguments.words))
+    ]
+    if not found:
+        _warn("no cut passage has those words")
+    _print(found, arguments.json, "== {title} (script {script}), cut {cut:.16}\n{text}\n")
 
 
 def _restore(library: "Library", arguments: argparse.Namespace) -> None:

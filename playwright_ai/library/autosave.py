@@ -54,6 +54,8 @@ class Autosaver:
             return outcome
         self._check_file(outcome.saved or outcome.newer or changes.stored, changes.acknowledged is not None, outcome)
         self._back_up(outcome)
+        while self._library.notices:
+            outcome.notices.append(self._library.notices.pop(0))
         return outcome
 
     def turn_to_another_script(self) -> None:

@@ -4,16 +4,17 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.library import schema
+from playwright_ai.library import integrity, schema
 from playwright_ai.library.errors import Damaged, Unavailable
 
+_WRITE_VERSION = 18  # its place in the file's header
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_LOCKED: "is locked by another program",
@@ -22,6 +23,12 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "can't be read or written: the disk is full or failing",
     sqlite3.SQLITE_CANTOPEN: "can't be opened: its folder is read-only or out of reach",
 }
+
+
+def apply_steps(connection: Connection, found: int) -> None:
+    for step in schema.MIGRATIONS[found:]:
+        for statement in step:
+            connection.exec_driver_sql(statement)
 
 
 class Database:
@@ -47,31 +54,33 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
-        """Checks the format every time, since another running release may have changed it."""
+        """Checks the file every time, since another running release may have changed it."""
         with self.explaining(), self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-            if self._format(connection) < len(schema.MIGRATIONS):
+            if self._checked_format(connection) < len(schema.MIGRATIONS):
                 connection.exec_driver_sql("ROLLBACK")
                 self._migrate(connection)
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
+            if write:
+                integrity.seal(connection)
 
-    def _format(self, connection: Connection) -> int:
-        found = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-        if found > len(schema.MIGRATIONS):
+    def _checked_format(self, connection: Connection) -> int:
+        claimed = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        actual = integrity.format_of_tables(connection, claimed)
+        if integrity.is_newer(claimed, actual):
             raise Unavailable(f"the library {self.path} is from a newer release; update Playwright AI to use it")
-        return found
+        if actual != claimed or (claimed >= integrity.FIRST_SEALED and not integrity.is_sealed(connection)):
+            raise Damaged(f"the library {self.path} is damaged")
+        return claimed
 
     def _migrate(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        found = self._format(connection)  # another copy may have got the lock first
-        if found < 1 and connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
-            raise Damaged(f"the library {self.path} is damaged")
+        found = self._checked_format(connection)  # another copy may have got the lock first
         if 0 < found < len(schema.MIGRATIONS):
             self.copy_to(self.path.parent / "backups" / f"format-{found}-{time.strftime('%Y-%m-%d')}.sqlite3")
-        for step in schema.MIGRATIONS[found:]:
-            for statement in step:
-                connection.exec_driver_sql(statement)
+        apply_steps(connection, found)
+        integrity.seal(connection)
         connection.exec_driver_sql(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
         connection.exec_driver_sql("COMMIT")
 
@@ -82,7 +91,8 @@ class Database:
             target.parent.mkdir(exist_ok=True)
             connection = self.connect()
             try:
-                if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                orphan = connection.execute("PRAGMA foreign_key_check").fetchall()
+                if orphan or connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                     raise Damaged(f"the library {self.path} is damaged")
                 connection.execute("VACUUM INTO CAST(? AS TEXT)", (bytes(partial),))
                 partial.replace(target)
@@ -106,6 +116,13 @@ class Database:
         # An error without a code was raised while decoding what SQLite returned.
         undecodable = code is None and isinstance(error, sqlite3.OperationalError | ValueError)
         primary = (code or 0) & 0xFF
-        if undecodable or primary in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if undecodable or primary in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or self._has_bad_header(error):
             return Damaged(f"the library {self.path} is damaged")
         return Unavailable(f"the library {self.path} {_CAUSES.get(primary, f'failed: {error}')}")
+
+    def _has_bad_header(self, error: BaseException | None) -> bool:
+        """SQLite takes some damage to its header for the work of a later SQLite, whose files it may not write."""
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY:
+            with suppress(OSError), self.path.open("rb") as file:
+                return file.read(_WRITE_VERSION + 1)[_WRITE_VERSION:] > b"\2"
+        return str(error) == "unsupported file format"

@@ -6,12 +6,13 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Row, delete, insert, select
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.library import cuts
 from playwright_ai.library.errors import Damaged
 from playwright_ai.library.records import Draft, Reason, Version, revision_of
-from playwright_ai.library.rows import MAX_ID, one_line, to_draft
+from playwright_ai.library.rows import MAX_ID, checked_time, one_line, to_draft
 from playwright_ai.library.schema import versions
 from playwright_ai.script import Edit
 
@@ -28,13 +29,17 @@ def list_versions(connection: Connection, script_id: int) -> list[Version]:
     """Newest first."""
     columns = versions.c["id", "created", "reason", "name", "length", "revision"]
     query = select(*columns).where(versions.c.script_id == script_id).order_by(versions.c.id.desc())
-    try:
-        return [
-            Version(row.id, row.created, Reason(row.reason), row.name, row.length, row.revision)
-            for row in connection.execute(query)
-        ]
-    except ValueError as error:
-        raise Damaged("the list of versions is damaged") from error
+    return [to_version(row) for row in connection.execute(query)]
+
+
+def to_version(row: Row) -> Version:
+    if row.reason not in [*Reason] or not (isinstance(row.name, str) and isinstance(row.length, int)):
+        raise Damaged("the list of versions is damaged")
+    return Version(row.id, checked_time(row.created), Reason(row.reason), row.name, row.length, row.revision)
+
+
+def exists(connection: Connection, version_id: int) -> bool:
+    return connection.scalar(select(versions.c.id).where(versions.c.id == version_id)) is not None
 
 
 def read_version(connection: Connection, script_id: int, version_id: int) -> Draft:
@@ -71,9 +76,20 @@ def keep(connection: Connection, script_id: int, draft: Draft, reason: Reason, n
         "content": zlib.compress(json.dumps([draft.text, draft.anchors], ensure_ascii=False).encode(errors="replace")),
     }
     version_id = connection.execute(insert(versions), values).lastrowid
-    for expired in thinned_out(earlier, time.time()):
-        connection.execute(delete(versions).where(versions.c.id == expired.id))
+    _thin(connection, script_id, earlier, version_id)
     return version_id
+
+
+def _thin(connection: Connection, script_id: int, earlier: Sequence[Version], successor: int) -> None:
+    """What a version has and the next one to stay hasn't, is kept as cuts before the version goes."""
+    expired = set(thinned_out(earlier, time.time()))
+    for version in earlier:
+        if version in expired:
+            old, new = (read_version(connection, script_id, each).text for each in (version.id, successor))
+            cuts.keep_lost(connection, script_id, old, new, version.created)
+            connection.execute(delete(versions).where(versions.c.id == version.id))
+        else:
+            successor = version.id
 
 
 def keep_if_due(connection: Connection, script_id: int, old: Draft, new: Draft) -> None:
@@ -104,7 +120,7 @@ def _characters_lost(old: str, new: str) -> int:
 
 
 def thinned_out(history: Sequence[Version], now: float) -> list[Version]:
-    """Each period keeps its last version and its longest, which holds whatever was written and then cut."""
+    """Each period keeps its last version and its longest."""
     periods: defaultdict[tuple[int, float], list[Version]] = defaultdict(list)
     for version in history:
         period = next((period for age, period in _THINNING if now - version.created > age), None)

@@ -14,7 +14,8 @@ from sqlalchemy import Connection, select
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library import history, rows
 from playwright_ai.library.anchors import carried
-from playwright_ai.library.records import Draft, Reason, Stored, revision_of
+from playwright_ai.library.errors import Rebuilt
+from playwright_ai.library.records import Draft, Entry, Reason, Stored, revision_of
 from playwright_ai.library.schema import scripts
 from playwright_ai.library.store import Library, replace_draft
 from playwright_ai.script import Script
@@ -45,6 +46,9 @@ def import_script(library: Library, path: Path, script: Script) -> tuple[Stored,
     path = Path(os.path.realpath(path))
     with library.transaction(write=True) as connection:
         script_id = _script_of(connection, path)
+        if script_id is not None and (deleted := rows.read_entry(connection, script_id)).binned is not None:
+            _let_go(library, connection, deleted)  # so that the file starts afresh
+            script_id = None
         if script_id is None:
             draft, title = Draft(script.text), script.title.get("title", "").strip() or path.stem
             origin = {"file": os.fsencode(path), "file_revision": revision_of(script.text)}
@@ -53,10 +57,7 @@ def import_script(library: Library, path: Path, script: Script) -> tuple[Stored,
         old = rows.read_script(connection, script_id)
         news = _compare(connection, old, script.text)
         if news.state is FileState.CHANGED:
-            draft = carried(old.draft, script.text)
-            replace_draft(connection, old, draft)
-            history.keep(connection, script_id, draft, Reason.IMPORTED)
-            rows.change_script(connection, script_id, file_revision=revision_of(script.text))
+            history.keep(connection, script_id, _take(connection, old, script.text), Reason.IMPORTED)
         stored = rows.read_script(connection, script_id)
     return library.copied(stored), news
 
@@ -72,9 +73,9 @@ def link(library: Library, script_id: int, path: Path) -> None:
         stored, holder = rows.read_script(connection, script_id), _script_of(connection, path)
         if holder != script_id:
             if holder is not None:
-                if (other := rows.read_entry(connection, holder)).linked:
+                if (other := rows.read_entry(connection, holder)).linked and other.binned is None:
                     raise PlaywrightError(f"{path} is already linked to {other.title}")
-                rows.change_script(connection, holder, file=None, file_revision=None)
+                _let_go(library, connection, other)
             rows.change_script(connection, script_id, file=os.fsencode(path), file_revision=None)
         if signature(path) is None:
             write_atomically(path, stored.draft.text.encode())
@@ -101,7 +102,7 @@ def synchronise(library: Library, script_id: int) -> FileNews:
     with library.transaction(write=True) as connection:
         stored = rows.read_script(connection, script_id)
         path = stored.entry.file
-        if path is None or not stored.entry.linked:
+        if path is None or not stored.entry.linked or stored.entry.binned is not None:
             return NO_NEWS
         if (seen := signature(path)) is None:
             return FileNews(FileState.MISSING)
@@ -120,6 +121,38 @@ def synchronise(library: Library, script_id: int) -> FileNews:
         return NO_NEWS
 
 
+def catch_up(library: Library, script_id: int) -> str:
+    """Brings a script that no window has open into step with its linked file. Returns why they still differ, if so."""
+    with library.transaction() as connection:
+        entry = rows.read_entry(connection, script_id)
+    if not entry.linked:
+        return ""
+    try:
+        news = synchronise(library, script_id)
+        if news.state is FileState.CHANGED:
+            with library.transaction(write=True) as connection:
+                old = rows.read_script(connection, script_id)
+                news = _compare(connection, old, news.text)  # somebody may have saved in between
+                if news.state is FileState.CHANGED:
+                    _take(connection, old, news.text)
+                stored = rows.read_script(connection, script_id)
+            library.copied(stored)
+    except Rebuilt:
+        raise
+    except PlaywrightError as error:
+        return f"script {script_id} may differ from its linked file: {error}"
+    if news.state is FileState.MISSING:
+        return f"{entry.file}, which script {script_id} is linked to, is missing"
+    return conflict_advice(script_id, news) if news.state is FileState.CONFLICT else ""
+
+
+def conflict_advice(script_id: int, news: FileNews) -> str:
+    return (
+        f"script {script_id} and its file have both changed, and neither is overwritten; "
+        f"`library restore {script_id} {news.version_id}` takes the file's text"
+    )
+
+
 def signature(path: Path) -> tuple[int, ...] | None:
     """Changes when the file does. `None` if it isn't there."""
     try:
@@ -127,6 +160,20 @@ def signature(path: Path) -> tuple[int, ...] | None:
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _take(connection: Connection, old: Stored, file_text: str) -> Draft:
+    draft = carried(old.draft, file_text)
+    replace_draft(connection, old, draft)
+    rows.change_script(connection, old.entry.id, file_revision=revision_of(file_text))
+    return draft
+
+
+def _let_go(library: Library, connection: Connection, entry: Entry) -> None:
+    """Of its file, which another script is about to have."""
+    rows.change_script(connection, entry.id, file=None, file_revision=None, linked=False)
+    if entry.linked:
+        library.notices.append(f"“{entry.title}”, in the bin, is no longer linked to {entry.file}")
 
 
 def _keep_both(connection: Connection, stored: Stored, file_text: str, name: str) -> None:

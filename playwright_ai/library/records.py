@@ -83,6 +83,14 @@ class Version:
         return self.name or _REASON_LABELS[self.reason]
 
 
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """Lines that were cut from a script, or rewritten, as they last stood."""
+
+    created: float
+    text: str
+
+
 def storable(text: str) -> str:
     """Half of a surrogate pair, as in an undecodable file name, has no UTF-8 form and would block every save."""
     cleaned = text.encode(errors="replace").decode()

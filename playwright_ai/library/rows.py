@@ -12,14 +12,22 @@ from sqlalchemy import Connection, Row, insert, select, update
 from playwright_ai.library.errors import Damaged, NoSuchScript
 from playwright_ai.library.records import UNTITLED, Anchor, Draft, Entry, Stored, revision_of, storable
 from playwright_ai.library.schema import drafts, scripts, settings
+from playwright_ai.script import Edit
 
 MAX_ID = 2**63 - 1  # SQLite refuses to compare with more
 _MAX_TITLE = 200
+_LAST_TIME = 3e10  # in the year 2920; Windows can show no date much later
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def one_line(title: str) -> str:
     return storable(_BLANKS.sub(" ", title).strip()[:_MAX_TITLE])
+
+
+def checked_time(seconds: object) -> float:
+    if isinstance(seconds, float) and 0 <= seconds < _LAST_TIME:
+        return seconds
+    raise Damaged("a stored date is damaged")
 
 
 def to_entry(row: Row) -> Entry:
@@ -59,7 +67,7 @@ def read_written(connection: Connection, script_id: int, text: str) -> Stored:
 def _to_stored(connection: Connection, entry: Entry, text: str, draft: Row) -> Stored:
     chosen = connection.execute(select(settings).where(settings.c.script_id == entry.id))
     values = {setting.key: setting.value for setting in chosen}
-    return Stored(entry, to_draft(text, draft.anchors), draft.revision, draft.saved, values)
+    return Stored(entry, to_draft(text, draft.anchors), draft.revision, checked_time(draft.saved), values)
 
 
 def is_whole(draft: Row) -> bool:
@@ -79,13 +87,14 @@ def change_script(connection: Connection, script_id: int, **columns: Any) -> Non
     connection.execute(update(scripts).where(scripts.c.id == script_id).values(columns))
 
 
-def write_draft(connection: Connection, script_id: int, draft: Draft) -> None:
+def write_draft(connection: Connection, script_id: int, draft: Draft, deleted: Edit | None = None) -> None:
     values = {
         "script_id": script_id,
         "saved": time.time(),
         "revision": revision_of(draft.text),
         "anchors": draft.anchors,
         "text": storable(draft.text),
+        "deleted": deleted and [deleted.start, deleted.end, deleted.text],
     }
     connection.execute(insert(drafts).prefix_with("OR REPLACE"), values)
 

@@ -42,6 +42,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE preferences (key TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL)",
     ),
+    (
+        """CREATE TABLE cuts (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            script_id INTEGER NOT NULL REFERENCES scripts ON DELETE CASCADE,
+            created FLOAT NOT NULL,
+            content BLOB NOT NULL
+        )""",
+        "CREATE INDEX cuts_of_script ON cuts (script_id, created)",
+        "ALTER TABLE drafts ADD COLUMN deleted TEXT",
+        "CREATE TABLE seal (digest TEXT NOT NULL)",  # see integrity.py
+    ),
 )
 
 metadata = MetaData()
@@ -66,6 +77,7 @@ drafts = Table(
     Column("revision", Text),
     Column("anchors", JSON),
     Column("text", Text),
+    Column("deleted", JSON(none_as_null=True)),  # [start, end, text]: undoes the latest saves, if they only deleted
 )
 versions = Table(
     "versions",
@@ -78,6 +90,14 @@ versions = Table(
     Column("length", Integer),
     Column("revision", Text),
     Column("content", LargeBinary),  # zlib of the JSON [text, anchors]
+)
+cuts = Table(
+    "cuts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("script_id", Integer),
+    Column("created", Float),
+    Column("content", LargeBinary),  # zlib of the passage
 )
 settings = Table(
     "settings",

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from playwright_ai import paths
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.library import copies, history, repair, rows
+from playwright_ai.library import copies, cuts, history, repair, roster, rows
 from playwright_ai.library.database import Database
 from playwright_ai.library.errors import Damaged, NoSuchScript, Rebuilt
 from playwright_ai.library.records import Draft, Entry, Reason, Stored, Version, revision_of
@@ -26,11 +26,20 @@ class Library:
     def __init__(self, folder: Path | None = None, lock_wait: float = 5.0) -> None:
         self.folder = folder or paths.home()
         self.database = Database(self.folder / "library.sqlite3", lock_wait)
+        self.notices: list[str] = []  # for the writer; whoever shows one removes it
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
         with self._repairing(), self.database.transaction(write=write) as connection:
+            if not write:
+                yield connection
+                return
+            repair.give_way(self.database.path)
+            listed = roster.read_roster(self.folder)
+            unlinked = roster.drop_foreign_links(connection, self.folder, listed)
             yield connection
+            roster.write_roster(connection, self.folder, listed)
+        self.notices += unlinked
 
     @contextmanager
     def _repairing(self) -> Iterator[None]:
@@ -117,9 +126,9 @@ class Library:
         return self.copied(stored).entry
 
     def move_to_bin(self, script_id: int) -> None:
-        """Its file is let go, so that opening that again starts afresh."""
+        """Its link rests until it is put back."""
         with self.transaction(write=True) as connection:
-            rows.change_script(connection, script_id, binned=time.time(), file=None, file_revision=None, linked=False)
+            rows.change_script(connection, script_id, binned=time.time())
 
     def put_back(self, script_id: int) -> None:
         with self.transaction(write=True) as connection:
@@ -130,6 +139,7 @@ class Library:
         with self.transaction(write=True) as connection:
             if rows.read_entry(connection, script_id).binned is None:
                 raise PlaywrightError(f"script {script_id} isn't in the bin")
+            connection.exec_driver_sql("PRAGMA secure_delete = ON")  # or its words would stay in the free pages
             connection.execute(delete(scripts).where(scripts.c.id == script_id))
             copies.remove_copy(self.folder, script_id)
 
@@ -188,7 +198,7 @@ def _overwrite(connection: Connection, old: Stored, draft: Draft, title: str) ->
         rows.change_script(connection, script_id, modified=time.time(), binned=None)
     if title := rows.one_line(title):
         connection.execute(update(scripts).where(scripts.c.id == script_id, ~scripts.c.renamed).values(title=title))
-    rows.write_draft(connection, script_id, draft)
+    rows.write_draft(connection, script_id, draft, cuts.follow_save(connection, old, draft.text))
 
 
 def replace_draft(connection: Connection, old: Stored, draft: Draft) -> int:

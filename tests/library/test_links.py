@@ -55,6 +55,25 @@ def test_a_file_whose_script_was_deleted_starts_afresh(library, file):
     assert take_in(library, file)[0].entry.id == 2
 
 
+def test_a_link_rests_in_the_bin_and_comes_back(library, file):
+    take_in(library, file)
+    links.link(library, 1, file)
+    library.move_to_bin(1)
+    file.write_text("Theirs.")
+    assert (links.catch_up(library, 1), library.load(1).draft.text) == ("", TEXT)
+    library.put_back(1)
+    assert (links.catch_up(library, 1), library.load(1).draft.text) == ("", "Theirs.")
+
+
+def test_a_script_in_the_bin_gives_up_its_file_to_another_and_says_so(library, file):
+    take_in(library, file)
+    links.link(library, 1, file)
+    library.move_to_bin(1)
+    library.create(Draft(TEXT))
+    links.link(library, 2, file)
+    assert not library.load(1).entry.linked and "no longer linked" in library.notices[0]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_linked_file_is_untouched_until_the_script_changes_and_keeps_its_line_ends(library, file, encoding, line_end):

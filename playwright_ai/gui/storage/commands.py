@@ -67,6 +67,8 @@ class Commands:
         """Of the open script, unless another is given. The open one needs no library for this."""
         title, text = self._session.title, self._window.editor.script.text
         if entry and entry.id != self._session.script_id:
+            if trouble := self._session.call(lambda: links.catch_up(self._library, entry.id)):
+                self._session.noticed.emit(trouble)
             title, text = entry.title, self._session.call(lambda: self._library.load(entry.id)).draft.text
         if path := prompts.fountain_file_to_write(self._parent(), "Save a copy as Fountain", title):
             write_atomically(path, text.encode(errors="replace"))
