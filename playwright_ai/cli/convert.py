@@ -12,7 +12,9 @@ from playwright_ai.pages.layout import LAYOUTS, Paper
 
 def add_page_arguments(parser: argparse.ArgumentParser) -> None:
     """The choices that move page breaks, which `report` shares."""
-    parser.add_argument("--paper", type=str.lower, choices=[paper.value for paper in Paper], default=Paper.LETTER)
+    parser.add_argument(
+        "--paper", type=str.lower, choices=[paper.value for paper in Paper], help="default: the script's own, or letter"
+    )
     parser.add_argument("--layout", type=str.lower, choices=list(LAYOUTS), default="screenplay")
     parser.add_argument(
         "--continueds",
@@ -22,7 +24,7 @@ def add_page_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def page_options(arguments: argparse.Namespace) -> Options:
-    return Options(arguments.layout, Paper(arguments.paper), arguments.continueds)
+    return Options(arguments.layout, arguments.paper and Paper(arguments.paper), arguments.continueds)
 
 
 def _printable(text: str) -> str:
@@ -34,8 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", type=Path, help=" ".join(READABLE))
     parser.add_argument("target", metavar="OUT", type=Path, help=" ".join(WRITABLE))
     add_page_arguments(parser)
-    parser.add_argument("--scene-numbers", action="store_true", help="number every scene")
-    parser.add_argument("--notes", action="store_true", help="include notes, sections and synopses in a PDF or FDX")
+    parser.add_argument(
+        "--scene-numbers",
+        action=argparse.BooleanOptionalAction,
+        help="number every scene (default: if any has a number)",
+    )
+    parser.add_argument("--notes", action="store_true", help="include your notes, sections and synopses")
     parser.add_argument(
         "--watermark", type=_printable, metavar="TEXT", default="", help="print this across every sheet of a PDF"
     )

@@ -34,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     exporting = command("export", _export, "write a script as Fountain, PDF, FDX or JSON")
     exporting.add_argument("out", type=Path, metavar="OUT")
     exporting.add_argument("--version", type=int, metavar="VERSION", help="an earlier text, from `library history`")
+    exporting.add_argument("--notes", action="store_true", help="include your notes, sections and synopses")
     exporting.add_argument("--since", type=int, metavar="VERSION", help="in a PDF, star the lines changed since then")
     command("history", _history, "list a script's versions, newest first").add_argument("--json", action="store_true")
     searching = command("search", _search, "print the cut passages that have these words", of_script=False)
@@ -111,7 +112,7 @@ def _export(library: "Library", arguments: argparse.Namespace) -> None:
 
     stored = library.load(arguments.id)
     draft = stored.draft if arguments.version is None else library.version(arguments.id, arguments.version)
-    options = formats.Options.from_settings(stored.settings.get)
+    options = replace(formats.Options.from_settings(stored.settings.get), notes=arguments.notes)
     if arguments.since is not None:
         from playwright_ai.library.comparison import changed_lines
 

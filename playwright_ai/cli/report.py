@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright_ai.cli.convert import add_page_arguments, page_options, warn
 from playwright_ai.formats import load
 from playwright_ai.formats.tables import save_tables, to_csv
+from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.reports import build_report
 from playwright_ai.pages.tables import TABLES, as_text, summary, table_of
 
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.csv:
         print(to_csv(tables[0]), end="")
     elif arguments.output:
-        warn(arguments.output, save_tables(report, tables, arguments.output, options.paper))
+        warn(arguments.output, save_tables(report, tables, arguments.output, layout_for(loaded.script, options).paper))
     else:
         print(f"{report.title or arguments.file.name}: {summary(report)}")
         for table in tables:

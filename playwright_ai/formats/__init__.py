@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.formats.left_out import left_out
 from playwright_ai.formats.results import Loaded, Written
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
@@ -25,10 +26,14 @@ def load(path: str | os.PathLike[str]) -> Loaded:
 
 
 def save(script: Script, path: str | os.PathLike[str], options: Options | None = None) -> tuple[str, ...]:
-    """Writes the format that the suffix names, and returns warnings. A failure leaves an earlier file whole."""
-    written = _write(script, _suffix(path, WRITABLE, "write"), options or Options())
+    """Writes the format that the suffix names. A failure leaves an earlier file whole.
+
+    Returns warnings, and last of them a sentence on what the file leaves out, if anything.
+    """
+    suffix, options = _suffix(path, WRITABLE, "write"), options or Options()
+    written = _write(script, suffix, options)
     write_atomically(path, written.data)
-    return written.warnings
+    return tuple(filter(None, (*written.warnings, left_out(script, suffix, options))))
 
 
 def _write(script: Script, suffix: str, options: Options) -> Written:
@@ -44,7 +49,7 @@ def _write(script: Script, suffix: str, options: Options) -> Written:
         case ".json":
             from playwright_ai.formats.json import to_json
 
-            return Written(to_json(script).encode())
+            return Written(to_json(script, options.notes).encode())
     return Written(script.text.encode())
 
 

@@ -7,8 +7,13 @@ from playwright_ai.script import Element, Script, Style
 _FLAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u"}
 
 
-def to_json(script: Script) -> str:
-    document = {"title": script.title, "elements": [_describe(element) for element in script.elements]}
+def to_json(script: Script, notes: bool = False) -> str:
+    document: dict[str, object] = {
+        "title": script.title,
+        "elements": [_describe(element) for element in script.elements],
+    }
+    if notes:
+        document["notes"] = [note._asdict() for note in script.notes]
     return json.dumps(document, ensure_ascii=False) + "\n"
 
 

@@ -15,3 +15,12 @@ class Loaded:
 class Written:
     data: bytes
     warnings: tuple[str, ...] = ()
+
+
+def counted(count: int, noun: str) -> str:
+    plural = f"{noun[:-2]}es" if noun.endswith("sis") else f"{noun}s"
+    return f"{count} {noun if count == 1 else plural}"
+
+
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playwright_ai.pages.custom import layout_for
-from playwright_ai.pages.layout import Kind
+from playwright_ai.pages.layout import Kind, Layout
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.paragraphs import Paragraph
 from playwright_ai.pages.passages import Column, Passage, Passages, continued
@@ -52,7 +52,7 @@ class _Placed(NamedTuple):
 class PageFiller:
     def __init__(self, script: Script, options: Options) -> None:
         self.layout = layout_for(script, options)
-        self.rows = self.layout.rows(options.paper)
+        self.rows = self.layout.rows
         self.passages = Passages(script, self.layout, options.notes)
 
     def pages(self) -> Iterator[Page]:
@@ -90,7 +90,7 @@ class PageFiller:
         end = row
         for index, column in enumerate(passage.columns):
             cursor = cursors[index] if cursors else _TOP
-            names, parts, top = _opening(column, cursor, row)
+            names, parts, top = _opening(column, cursor, row, self.layout)
             rows, count = take(parts, cursor, max(self.rows - top, 0) + 1)
             pieces += names + _pieces(rows, top, column.block)
             end = max(end, top + count)
@@ -127,7 +127,7 @@ class PageFiller:
         rests = []
         for index, column in enumerate(passage.columns):
             cursor = cursors[index] if cursors else _TOP
-            names, parts, top = _opening(column, cursor, row)
+            names, parts, top = _opening(column, cursor, row, self.layout)
             room = self.rows - top
             rows, count = take(parts, cursor, max(room, 0) + 1)
             rest = Cursor(len(parts))
@@ -139,8 +139,8 @@ class PageFiller:
                     return None
                 rows, rest = split
             pieces += names + _pieces(rows, top, column.block)
-            if names and rest.part < len(parts) and not self.layout.stage:
-                more = Paragraph(Kind.CHARACTER, names[0].paragraph.setting, "(MORE)")
+            if names and rest.part < len(parts) and self.layout.more:
+                more = Paragraph(Kind.CHARACTER, names[0].paragraph.setting, self.layout.more)
                 pieces.append(Piece(top + height(rows), column.block, more, more.rows(1)))
             rests.append(rest)
         return Page(pieces, Place(passage.block, passage.ordinal, tuple(rests), passage.speaker))
@@ -158,7 +158,9 @@ def _opens_page(passage: Passage, placed: list[_Placed]) -> bool:
     return passage.kind in _HEADINGS and bool(placed) and placed[-1].passage.kind not in _HEADINGS
 
 
-def _opening(column: Column, cursor: Cursor, row: int) -> tuple[list[Piece], tuple[Paragraph, ...], int]:
+def _opening(
+    column: Column, cursor: Cursor, row: int, layout: Layout
+) -> tuple[list[Piece], tuple[Paragraph, ...], int]:
     """A column's name, its parts, and the row where those begin. A repeated name ends in the top margin."""
     name, parts = column.name, column.parts
     if not name:
@@ -170,7 +172,7 @@ def _opening(column: Column, cursor: Cursor, row: int) -> tuple[list[Piece], tup
         return [Piece(row, column.block, name, spans)], parts, row + len(spans)
     if cursor.part == len(parts):  # the shorter half of a pair has finished
         return [], parts, row
-    name = continued(name)._replace(element=None)
+    name = continued(name, layout)._replace(element=None)
     spans = name.rows(_LONGEST_NAME + 1)
     return [Piece(row - 1, column.block, name, spans)], parts, row - 1 + len(spans)
 

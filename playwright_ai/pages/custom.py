@@ -3,7 +3,9 @@
     Layout:
         dialogue left=2.25 right=6
         scene heading before=1 style=bold
-        page top=1.25 continueds=no
+        page top=1.25 continueds=no paper=a4
+        more (À SUIVRE)
+        continued (SUITE)
 
 A Final Draft file brings these with it, and its pages break elsewhere without them.
 """
@@ -14,7 +16,7 @@ from functools import lru_cache
 from typing import Any
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.pages.layout import LAYOUTS, SCREENPLAY, Align, Kind, Layout, Setting
+from playwright_ai.pages.layout import LAYOUTS, SCREENPLAY, Align, Kind, Layout, Paper, Setting
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script, Style
 
@@ -47,20 +49,26 @@ _SETTING_READERS: Mapping[str, Callable[[str], Any]] = {
 _PAGE_READERS: Mapping[str, Callable[[str], Any]] = {
     "top": _within(0.5, 3),
     "bottom": _within(0.25, 3),
+    "paper": Paper,
     "continueds": _YES_NO,
+    "numbers": _YES_NO,
 }
+_WORDS = ("more", "continued")  # the rest of such a line prints as it stands
+_LONGEST_WORDS = 30  # characters
 
 
 def layout_of(script: Script, name: str) -> Layout:
-    """A script's own margins are a screenplay's: the stage layout ignores them."""
+    """A script's own margins are a screenplay's: the stage layout takes only its paper and its word for (CONT'D)."""
     if name not in LAYOUTS:
         raise PlaywrightError(f"there is no layout called {name!r}: choose {' or '.join(LAYOUTS)}")
-    return LAYOUTS[name] if LAYOUTS[name].stage else read_layout(script.title.get(TITLE_KEY, ""))[0]
+    own = read_layout(script.title.get(TITLE_KEY, ""))[0]
+    return replace(LAYOUTS[name], paper=own.paper, continued=own.continued) if LAYOUTS[name].stage else own
 
 
 def layout_for(script: Script, options: Options) -> Layout:
     layout = layout_of(script, options.layout)
-    return layout if options.continueds is None else replace(layout, continueds=options.continueds)
+    continueds = layout.continueds if options.continueds is None else options.continueds
+    return replace(layout, paper=options.paper or layout.paper, continueds=continueds)
 
 
 @lru_cache(maxsize=8)
@@ -69,13 +77,19 @@ def read_layout(text: str) -> tuple[Layout, tuple[str, ...]]:
     layout, ignored = SCREENPLAY, []
     for line in filter(None, text.split("\n")):
         try:
-            layout = _with_line(layout, line.lower().split())
+            layout = _with_line(layout, line)
         except (KeyError, ValueError):
             ignored.append(line)
     return layout, tuple(ignored)
 
 
-def _with_line(layout: Layout, words: list[str]) -> Layout:
+def _with_line(layout: Layout, line: str) -> Layout:
+    words = line.lower().split()
+    if words and words[0] in _WORDS:
+        printed: Any = " ".join(line.split()[1:])
+        if len(printed) > _LONGEST_WORDS:
+            raise ValueError(printed)
+        return replace(layout, **{words[0]: printed})
     subject = " ".join(word for word in words if "=" not in word)
     readers = _PAGE_READERS if subject == "page" else _SETTING_READERS
     values = {key: readers[key](value) for key, value in (word.split("=") for word in words if "=" in word)}
@@ -92,7 +106,9 @@ def describe_layout(layout: Layout) -> list[str]:
     names = [field.name for field in fields(Setting)]
     changes = {subject: _differences(layout[kind], SCREENPLAY[kind], names) for subject, kind in _KINDS.items()}
     changes["page"] = _differences(layout, SCREENPLAY, list(_PAGE_READERS))
-    return [f"{subject} {words}" for subject, words in changes.items() if words]
+    lines = [f"{subject} {words}" for subject, words in changes.items() if words]
+    own_words = (name for name in _WORDS if getattr(layout, name) != getattr(SCREENPLAY, name))
+    return lines + [f"{name} {getattr(layout, name)}".strip() for name in own_words]
 
 
 def _differences(changed: object, usual: object, names: list[str]) -> str:
@@ -100,7 +116,7 @@ def _differences(changed: object, usual: object, names: list[str]) -> str:
     return " ".join(f"{name}={_written(value)}" for name, value in values.items() if value != getattr(usual, name))
 
 
-def _written(value: Style | bool | float | Align) -> str:
+def _written(value: Style | bool | float | str) -> str:
     if isinstance(value, Style):
         return "+".join(name for name, style in _STYLES.items() if style & value) or "plain"
     if isinstance(value, bool):

@@ -1,19 +1,21 @@
-"""The unnumbered pages before page 1: the title page, and a play's cast."""
+"""The unnumbered pages before page 1: the title page, any further ones, and a play's cast."""
 
+import re
 import sys
 from dataclasses import replace
 from typing import NamedTuple
 
 from playwright_ai.pages.custom import TITLE_KEY
 from playwright_ai.pages.drawing import Sheet, baseline_of, texts_of
-from playwright_ai.pages.layout import SCREENPLAY, STAGE, Align, Kind, Paper, Setting
+from playwright_ai.pages.layout import STAGE, Align, Kind, Paper, Setting
 from playwright_ai.pages.paragraphs import Paragraph, set_paragraph
 from playwright_ai.script import Script
+from playwright_ai.script.elements import TitleField
 from playwright_ai.script.outline import speeches
 
-_CENTRE = Setting(1.0, 7.5, align=Align.CENTER)
-_LEFT = Setting(1.0, 7.5)
-_RIGHT = Setting(1.0, 7.5, align=Align.RIGHT)
+FRONT_MARGINS = _LEFT = Setting(1.0, 7.5)
+_CENTRE = replace(_LEFT, align=Align.CENTER)
+_RIGHT = replace(_LEFT, align=Align.RIGHT)
 # The keys that print, in order from the top. Fountain keeps any others as data about the script.
 TITLE_SETTINGS = {
     "title": _CENTRE,
@@ -32,6 +34,14 @@ TITLE_SETTINGS = {
     "contact info": _LEFT,
     "copyright": _LEFT,
 }
+# Other credits print below these, each after its key.
+CREDIT_KEY = re.compile(r"(?:translat|direct|edit|illustrat)ors?|producers?|translation|story|[^\W\d_][\w ]{0,30} by")
+FURTHER_KEY = "front page"  # "Front page 2", and so on
+_FURTHER = re.compile(rf"{FURTHER_KEY}(?: \d+)?")
+_FURTHER_LINE = re.compile(
+    r"^(?:\((?P<gap>[1-9][0-9]?) blank rows?\)|> ?(?P<centre>.*?) ?<|> ?(?P<right>.*)|<?(?P<left>.*))$", re.MULTILINE
+)
+_FURTHER_SETTINGS = {"centre": _CENTRE, "right": _RIGHT, "left": _LEFT}
 
 
 class Placed(NamedTuple):
@@ -42,7 +52,7 @@ class Placed(NamedTuple):
 
 def title_page(script: Script, paper: Paper) -> list[Placed]:
     """The title a third of the way down with its credits, and the rest against the foot of the page."""
-    fields = {field.key: field for field in script.title_fields if field.text.strip()}
+    fields = {each.key: each for each in script.title_fields if each.text.strip() and not _FURTHER.fullmatch(each.key)}
     centred: list[Placed] = []
     foot: list[Placed] = []
     for key, setting in TITLE_SETTINGS.items():
@@ -50,15 +60,42 @@ def title_page(script: Script, paper: Paper) -> list[Placed]:
             stack = centred if setting.align is Align.CENTER else foot
             paragraph = set_paragraph(Kind.GENERAL, setting, fields[key].text, fields[key].runs)
             stack.append(Placed(_end(stack) + setting.before if stack else 0, key, paragraph))
-    if not any(field.key in (*TITLE_SETTINGS, TITLE_KEY) for field in script.title_fields):
-        # "Time: Now" and "Place: A kitchen" read as a title page, but were written to be seen.
-        for key, field in fields.items():
+    # With no usual key, "Time: Now" and "Place: A kitchen" read as a title page, but were written to be seen.
+    usual = any(field.key in (*TITLE_SETTINGS, TITLE_KEY) for field in script.title_fields)
+    for key, field in fields.items():
+        if not usual or CREDIT_KEY.fullmatch(key):
             paragraph = set_paragraph(Kind.GENERAL, _CENTRE, field.text, field.runs)
-            centred.append(Placed(_end(centred), key, paragraph.between(f"{key.capitalize()}: ", "")))
-    rows = SCREENPLAY.rows(paper)
+            row = _end(centred) + (usual and bool(centred))
+            centred.append(Placed(row, key, paragraph.between(f"{key.capitalize()}: ", "")))
+    rows = paper.rows
     top = max(min(rows // 3 - 1, rows - _end(foot) - _end(centred) - 1), 0)
     bottom = max(rows - _end(foot), top + _end(centred) + 1)
     return [each._replace(row=each.row + shift) for stack, shift in ((centred, top), (foot, bottom)) for each in stack]
+
+
+def further_pages(script: Script) -> list[list[Placed]]:
+    """Such as a cast list or an epigraph, each under a key of its own."""
+    pages = (_further_page(field) for field in script.title_fields if _FURTHER.fullmatch(field.key))
+    return [page for page in pages if page]
+
+
+def _further_page(field: TitleField) -> list[Placed]:
+    """A line is `> centred <`, `> on the right`, `(3 blank rows)` or plain. After `<`, it prints as it stands."""
+    whole = set_paragraph(Kind.GENERAL, _LEFT, field.text, field.runs)
+    stack: list[Placed] = []
+    row = 0
+    for line in _FURTHER_LINE.finditer(whole.text):
+        form = line.lastgroup or "left"
+        if form == "gap":
+            row += int(line[form])
+        elif words := whole.runs_in(*line.span(form)):
+            stack.append(Placed(row, field.key, set_paragraph(Kind.GENERAL, _FURTHER_SETTINGS[form], "", words)))
+            row = _end(stack)
+    return stack
+
+
+def printed_keys(script: Script) -> set[str]:
+    return {each.key for page in (title_page(script, Paper.LETTER), *further_pages(script)) for each in page}
 
 
 def cast_page(script: Script) -> list[Placed]:
@@ -71,7 +108,7 @@ def cast_page(script: Script) -> list[Placed]:
 
 
 def front_sheets(script: Script, paper: Paper, stage: bool) -> list[Sheet]:
-    sheets = _sheets(title_page(script, paper), paper)
+    sheets = [sheet for page in (title_page(script, paper), *further_pages(script)) for sheet in _sheets(page, paper)]
     return sheets + _sheets(cast_page(script), paper) if sheets and stage else sheets
 
 
@@ -80,7 +117,7 @@ def _end(stack: list[Placed]) -> int:
 
 
 def _sheets(stack: list[Placed], paper: Paper) -> list[Sheet]:
-    rows = SCREENPLAY.rows(paper)
+    rows = paper.rows
     sheets = [Sheet() for _ in range(0, _end(stack), rows)]
     for first, _, paragraph in stack:
         for row, span in enumerate(paragraph.rows(sys.maxsize), first):

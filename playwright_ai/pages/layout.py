@@ -23,6 +23,11 @@ class Paper(StrEnum):
     def points(self) -> tuple[float, float]:
         return (612, 792) if self is Paper.LETTER else (595.276, 841.89)
 
+    @property
+    def rows(self) -> int:
+        """Between margins of an inch."""
+        return replace(SCREENPLAY, paper=self).rows
+
 
 class Kind(StrEnum):
     """Fountain's element types under the same names, then the finer ones that only pages tell apart."""
@@ -85,13 +90,18 @@ class Layout:
     stage: bool = False  # acts and scenes open pages, directions get brackets, and a cast page comes first
     top: float = 1  # margins, from their own edges
     bottom: float = 1
+    paper: Paper = Paper.LETTER
     continueds: bool = True  # (CONT'D) for the same speaker after action
+    more: str = "(MORE)"  # below a speech that goes on overleaf
+    continued: str = "(CONT'D)"
+    numbers: bool = True  # whether a script that has scene numbers prints them
 
     def __getitem__(self, kind: Kind | ElementType | str) -> Setting:
         return self.settings[Kind(kind)]
 
-    def rows(self, paper: Paper) -> int:
-        return int((paper.points[1] - (self.top + self.bottom) * POINTS_PER_INCH) / ROW_POINTS + 1e-6)
+    @property
+    def rows(self) -> int:
+        return int((self.paper.points[1] - (self.top + self.bottom) * POINTS_PER_INCH) / ROW_POINTS + 1e-6)
 
 
 _ACTION = Setting(1.5, 7.5)
@@ -136,6 +146,7 @@ STAGE = Layout(
     },
     stage=True,
     continueds=False,
+    more="",
 )
 
 LAYOUTS = {"screenplay": SCREENPLAY, "stage": STAGE}

@@ -5,10 +5,22 @@ from collections.abc import Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
+from playwright_ai.pages.custom import layout_for
+from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
 from playwright_ai.script.outline import scenes
 
 _DIGITS = re.compile(r"[0-9]{1,9}")
+
+
+def is_numbered(script: Script) -> bool:
+    return any(element.number for block in script.blocks for element in block.elements)
+
+
+def prints_numbers(script: Script, options: Options) -> bool:
+    if options.scene_numbers is not None:
+        return options.scene_numbers
+    return layout_for(script, options).numbers and is_numbered(script)
 
 
 def scene_numbers(script: Script) -> dict[int, str]:

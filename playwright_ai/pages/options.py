@@ -17,11 +17,11 @@ CHOICES = {
 class Options:
     # These move page breaks.
     layout: str = "screenplay"  # a key of `LAYOUTS`
-    paper: Paper = Paper.LETTER
+    paper: Paper | None = None  # `None` leaves it to the script
     continueds: bool | None = None  # (CONT'D) for the same speaker after action; `None` leaves it to the layout
     notes: bool = False  # notes, sections and synopses
     # These only add to the sheets.
-    scene_numbers: bool = False
+    scene_numbers: bool | None = None  # `None`: only if the script has numbers of its own
     watermark: str = ""
     changed_lines: frozenset[int] = frozenset()  # lines of the Fountain text whose rows get a revision asterisk
 
@@ -30,7 +30,7 @@ class Options:
         """From a stored script's settings. Notes are never among them: they go out only when asked for each time."""
         return cls(
             layout=setting("layout", "screenplay"),
-            paper=Paper(setting("paper", Paper.LETTER)),
+            paper=Paper(paper) if (paper := setting("paper", None)) else None,
             continueds=setting("continueds", None),
-            scene_numbers=setting("scene_numbers", False),
+            scene_numbers=setting("scene_numbers", None),
         )

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
+from playwright_ai.pages.imported import is_line_label, line_labels, read_imported
 from playwright_ai.pages.layout import Kind, Layout, Setting
 from playwright_ai.pages.wrap import Span, wrap
 from playwright_ai.script import Block, Element, ElementType, Run, Style
@@ -88,17 +89,19 @@ def kinds_of(block: Block, notes: bool) -> list[tuple[Kind, Element]]:
     for text, line in block.notes:
         if blank := _BLANK_ROWS.fullmatch(text):
             kinds.append((Kind.GENERAL, Element(ElementType.ACTION, "\n" * (int(blank[1]) - 1), line, line)))
-        elif notes and text.strip() and text not in TYPE_NOTES:
+        elif notes and text.strip() and text not in TYPE_NOTES and not is_line_label(text):
             kinds.append((Kind.NOTE, Element(ElementType.ACTION, text, line, line + text.count("\n"))))
     return sorted(kinds, key=lambda pair: pair[1].line)
 
 
 def paragraphs(block: Block, layout: Layout, notes: bool) -> list[Paragraph]:
     found = []
+    outline = line_labels(block) if layout.stage and block.notes else {}  # Final Draft's, which are no acts of a play
     for kind, element in kinds_of(block, notes):
-        if kind in _ASIDES and not (notes or (layout.stage and kind is Kind.SECTION)):
+        if kind in _ASIDES and not (notes or (layout.stage and kind is Kind.SECTION and element.line not in outline)):
             continue
-        paragraph = set_paragraph(kind, layout.settings[kind], element.text, element.styled, element)
+        text = imported.printed if kind is Kind.NOTE and (imported := read_imported(element.text)) else element.text
+        paragraph = set_paragraph(kind, layout.settings[kind], text, element.styled, element)
         if kind is Kind.NOTE:
             paragraph = paragraph.between("[[", "]]")
         elif layout.stage and kind is Kind.ACTION and not is_bracketed(element.text):

@@ -10,7 +10,6 @@ from playwright_ai.pages.paragraphs import Paragraph, paragraphs
 from playwright_ai.script import Block, Script
 from playwright_ai.script.outline import speaker_name
 
-CONTINUED = " (CONT'D)"
 _SAYS_CONTINUED = re.compile(r"\bCONT(?:['’‘`]?D\b|INUED\b|INUING\b|\.?\))", re.IGNORECASE)
 _VOICE_OVER = re.compile(r"\(\s*V\.?\s?O\b", re.IGNORECASE)
 _IN_SPEECH = (Kind.DIALOGUE, Kind.PARENTHETICAL, Kind.LYRIC, Kind.NOTE)
@@ -41,8 +40,9 @@ class Passage(NamedTuple):
         return self.before + parts[0].text.count("\n") + 1
 
 
-def continued(name: Paragraph) -> Paragraph:
-    return name if _SAYS_CONTINUED.search(name.text) else name.between("", CONTINUED)
+def continued(name: Paragraph, layout: Layout) -> Paragraph:
+    said = layout.continued.casefold() in name.text.casefold() or _SAYS_CONTINUED.search(name.text)
+    return name if said else name.between("", f" {layout.continued}")
 
 
 class Passages:
@@ -68,7 +68,8 @@ class Passages:
             name = speaker_name(first.text)
             name = "" if _VOICE_OVER.search(first.text) else name  # a voice-over neither continues nor is continued
             again = self._layout.continueds and name and name == speaker
-            columns: tuple[Column, ...] = (Column(block, continued(first) if again else first, group[1:]),)
+            printed = continued(first, self._layout) if again else first
+            columns: tuple[Column, ...] = (Column(block, printed, group[1:]),)
             if following and (other := following[2][0].element) and other.dual:
                 right = Column(following[0], following[2][0], following[2][1:])
                 columns, name, following = (_narrowed(columns[0], 0), _narrowed(right, 1)), "", next(groups, None)

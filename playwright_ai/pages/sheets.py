@@ -6,7 +6,7 @@ from playwright_ai.pages.breaks import Page, PageFiller, Piece
 from playwright_ai.pages.drawing import Bookmark, Document, Sheet, Text, baseline_of, label, texts_of
 from playwright_ai.pages.front import front_sheets
 from playwright_ai.pages.layout import COLUMN_INCHES, ROW_POINTS, Align, Kind, Setting
-from playwright_ai.pages.numbers import scene_numbers
+from playwright_ai.pages.numbers import prints_numbers, scene_numbers
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.source import lines_of_rows
 from playwright_ai.pages.wrap import width
@@ -25,8 +25,8 @@ def page_number(number: int) -> Text:
 
 def script_document(script: Script, options: Options) -> Document:
     filler = PageFiller(script, options)
-    numbers = scene_numbers(script) if options.scene_numbers else {}
-    sheets = front_sheets(script, options.paper, filler.layout.stage)
+    numbers = scene_numbers(script) if prints_numbers(script, options) else {}
+    sheets = front_sheets(script, filler.layout.paper, filler.layout.stage)
     for number, page in enumerate(filler.pages(), 1):
         sheet = Sheet([page_number(number)] if number > 1 else [])
         _draw_page(sheet, script, page, filler.layout.top, numbers)
@@ -36,7 +36,7 @@ def script_document(script: Script, options: Options) -> Document:
         sheets.append(sheet)
     title = {key: " ".join(value.split()) for key, value in script.title.items()}
     author = title.get("author") or title.get("authors", "")
-    return Document(sheets or [Sheet()], options.paper, title.get("title", ""), author, options.watermark)
+    return Document(sheets or [Sheet()], filler.layout.paper, title.get("title", ""), author, options.watermark)
 
 
 def _draw_page(sheet: Sheet, script: Script, page: Page, top: float, numbers: dict[int, str]) -> None:

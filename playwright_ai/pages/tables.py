@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.drawing import Document, Sheet, baseline_of, texts_of
-from playwright_ai.pages.layout import COLUMN_INCHES, SCREENPLAY, Align, Kind, Paper, Setting
+from playwright_ai.pages.layout import COLUMN_INCHES, Align, Kind, Paper, Setting
 from playwright_ai.pages.paragraphs import Paragraph, set_paragraph
 from playwright_ai.pages.reports import Report
 from playwright_ai.pages.sheets import page_number
@@ -88,7 +88,7 @@ def as_document(report: Report, tables: list[Table], paper: Paper) -> Document:
     sheets: list[Sheet] = []
     for table in tables:
         title = f"{report.title}: {table.title}" if report.title else table.title
-        _add_sheets(sheets, title, table, SCREENPLAY.rows(paper))
+        _add_sheets(sheets, title, table, paper.rows)
     return Document(sheets, paper, report.title)
 
 

@@ -24,7 +24,10 @@ def test_every_format_is_written(source):
     assert json.loads(source.with_name("out.json").read_bytes())["title"] == {"title": "Tide"}
     assert [round(page.mediabox.height) for page in PdfReader("out.pdf").pages] == [842, 842]
     assert main(["convert", "out.fdx", "back.fountain"]) == 0
-    assert source.with_name("back.fountain").read_bytes() == TEXT.replace(" [[fix]]", "").encode()
+    assert (
+        source.with_name("back.fountain").read_bytes()
+        == TEXT.replace(" [[fix]]", "").replace("Tide", "Tide\nLayout: page paper=a4").encode()
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,45 +1,13 @@
-from xml.etree import ElementTree
-from xml.sax.saxutils import escape
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.formats import Options, load, save
+from playwright_ai.formats import load, save
+from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.script import Script
+from tests.formats.support import document, pairs, paragraph, read, types, words, write
 from tests.pages.support import REPORTED, pages_of, scripts
-
-
-@pytest.fixture(scope="module")
-def path(tmp_path_factory):
-    return tmp_path_factory.mktemp("fdx") / "Zoë 船.FDX"
-
-
-def read(path, xml):
-    path.write_text(xml, encoding="utf-8")
-    return load(path)
-
-
-def write(path, text, **options):
-    save(Script(text), path, Options(**options))
-    return ElementTree.parse(path).getroot()
-
-
-def document(content, rest=""):
-    return f"<FinalDraft><Content>{content}</Content>{rest}</FinalDraft>"
-
-
-def paragraph(kind, text, attributes=""):
-    return f'<Paragraph Type="{kind}" {attributes}><Text>{escape(text)}</Text></Paragraph>'
-
-
-def types(root):
-    return [each.get("Type") for each in root.iterfind("Content/Paragraph")]
-
-
-def pairs(script):
-    return [(each.type, each.text) for each in script.elements]
 
 
 def test_paragraphs_stay_apart(path):
@@ -65,6 +33,7 @@ def test_scenes_are_numbered_only_when_asked_or_written(path):
     assert numbers(REPORTED["kit-620"]) == []
     assert numbers(REPORTED["kit-620"], scene_numbers=True) == ["1", "2"]
     assert numbers(REPORTED["beat-88"]) == ["112A"]
+    assert numbers(".QUAY #11#\n\n.HULL\n\n.DECK #12#") == ["11", "11A", "12"]
 
 
 def test_a_line_separator_is_a_line_end(path):
@@ -116,11 +85,10 @@ def test_private_text_stays_out_unless_asked_for(path):
     [warning] = save(Script(text), path)
     assert "secret" not in path.read_text() and "budget" in warning
     write(path, text, notes=True)
-    assert load(path).script.text.endswith("# secret1\n\n= secret2\n\nFog.\n\n[[secret3]]\n")
+    assert load(path).script.text.count("secret") == 3
 
 
 def test_what_isnt_carried_over_is_listed_and_no_word_is_dropped(path):
-    words = "<Paragraph><Text>{}</Text></Paragraph>".format
     loaded = read(
         path,
         document(
@@ -135,7 +103,7 @@ def test_what_isnt_carried_over_is_listed_and_no_word_is_dropped(path):
     )
     assert all(f"w{number}" in loaded.script.text for number in range(1, 10))
     assert list(pages_of(loaded.script.text)[0].values()) == ["W3", "w4", "w5"]
-    for loss in ("revision", "Strikeout", "tags", "locked pages", "Blue", "'Sound'", "no name", "beats"):
+    for loss in ("revision", "Strikeout", "tags", "locked pages", "Blue", "'Sound'", "no name"):
         assert any(loss in each for each in loaded.losses), loss
 
 
@@ -194,11 +162,12 @@ def test_styled_runs_keep_their_words(path, runs):
 def test_fountain_to_fdx_and_back_keeps_the_elements_and_pages(path, text):
     def printed(script):
         kept = (each for each in script.elements if each.type not in ("section", "synopsis", "page_break"))
-        return [(each.type, each.text, each.number, [run for run in each.styled if run.style]) for each in kept]
+        return [(each.type, each.text, [run for run in each.styled if run.style]) for each in kept]
 
     write(path, text)
     loaded = load(path)
     assert (printed(loaded.script), loaded.losses) == (printed(Script(text)), ())
+    assert list(scene_numbers(loaded.script).values()) == list(scene_numbers(Script(text)).values())
     assert pages_of(loaded.script.text) == pages_of(text)
 
 

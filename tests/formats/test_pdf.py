@@ -94,9 +94,9 @@ def test_action_follows_the_longer_half_of_a_pair(export):
         assert abs(one.top - other.top) > 0.16 or one.right < other.left or other.right < one.left
 
 
-def test_scene_numbers_print_in_both_margins_when_asked_for(export):
-    assert "112A" not in str(lines_of(export(REPORTED["beat-88"])))
-    [sheet] = words_of(export(REPORTED["beat-88"], scene_numbers=True))
+def test_scene_numbers_print_in_both_margins_unless_turned_off(export):
+    assert "112A" not in str(lines_of(export(REPORTED["beat-88"], scene_numbers=False)))
+    [sheet] = words_of(export(REPORTED["beat-88"]))
     row = sorted((each for each in sheet if each.top < 1.1), key=lambda each: each.left)
     assert (row[0].text, row[0].left, row[-1].text) == ("112A", 0.75, "112A")
     assert row[-2].right < row[-1].left >= 7.37

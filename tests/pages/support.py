@@ -15,8 +15,8 @@ from playwright_ai.pages.layout import Paper
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
 
-_CASES = Path(__file__).parents[1] / "cases" / "reported.jsonl"
-REPORTED = {row["id"]: row["input"] for row in map(json.loads, _CASES.read_bytes().splitlines())}
+_CASES = [row for path in Path(__file__).parents[1].glob("cases/reported*") for row in path.read_bytes().splitlines()]
+REPORTED = {row["id"]: row["input"] for row in map(json.loads, _CASES)}
 
 
 def filler(count):

@@ -19,7 +19,7 @@ def test_the_table_gives_final_drafts_columns_and_rows():
         35,
     ]
     assert SCREENPLAY["parenthetical"].first_columns == 26
-    assert (SCREENPLAY.rows(Paper.LETTER), SCREENPLAY.rows(Paper.A4)) == (54, 58)
+    assert (Paper.LETTER.rows, Paper.A4.rows) == (54, 58)
 
 
 @pytest.mark.parametrize(

@@ -5,17 +5,28 @@ from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element as Node
 
-from playwright_ai.formats.fdx.losses import counted
+from playwright_ai.formats.fdx.asides import as_note, paragraph_asides, scene_synopses
 from playwright_ai.formats.fdx.markup import Runs, marked, note, plain, split_lines, spoken_line, typed_line
 from playwright_ai.formats.fdx.settings import read_setting, with_paragraph_spec
-from playwright_ai.formats.fdx.vocabulary import HIDDEN, TYPE_NAMES, kind_named, runs_of, style_names, text_of, words_in
+from playwright_ai.formats.fdx.vocabulary import (
+    HIDDEN,
+    TYPE_NAMES,
+    kind_named,
+    outline_depth,
+    outline_type,
+    runs_of,
+    style_names,
+)
+from playwright_ai.formats.results import counted
+from playwright_ai.pages.imported import Imported, Label
 from playwright_ai.pages.layout import Align, Kind, Setting
 from playwright_ai.pages.paragraphs import act_kind, blank_rows_note
-from playwright_ai.script import ElementType, Run, Style
+from playwright_ai.script import ElementType, Run
 from playwright_ai.script.rules import read_in_speech, read_line
 
 _SPOKEN = (Kind.DIALOGUE, Kind.PARENTHETICAL, Kind.LYRIC)
 _ACTS = (Kind.NEW_ACT, Kind.END_OF_ACT)
+_UNPRINTED = (Kind.SECTION, Kind.SYNOPSIS, Kind.NOTE)
 _MOST_BLANK_ROWS = 54
 
 
@@ -44,6 +55,11 @@ class Body:
         runs = runs_of(
             paragraph, declared is not None and setting.capitals and kind in (Kind.CHARACTER, Kind.SCENE_HEADING)
         )
+        everything = runs_of(paragraph, hidden=True)
+        if kind in _UNPRINTED or (plain(everything).strip() and not plain(runs).strip()):
+            self._add_unprinted(name, kind, everything)
+            self._add_asides(paragraph, shown=False)
+            return
         own = with_paragraph_spec(setting, paragraph)
         spec = paragraph if "StartsNewPage" in paragraph.attrib or declared is None else declared.find("ParagraphSpec")
         starts_page = spec is not None and spec.get("StartsNewPage", "Yes" if kind is Kind.NEW_ACT else "No") == "Yes"
@@ -57,11 +73,14 @@ class Body:
         names = [each for each in pair if self._type(each.get("Type", ""))[0] is Kind.CHARACTER]
         for each in pair:
             self.add(each, in_pair=True, dual=len(names) > 1 and each is names[1])
-        self._add_asides(paragraph)
+        self._add_asides(paragraph, shown=True)
 
-    def add_note(self, text: str) -> None:
-        if text.strip():
-            self.blocks.append([note(text)])
+    def add_aside(self, aside: Imported) -> None:
+        """Inside a speech, it stays with its own part of it."""
+        if self._speech is not None and self._speech is self.blocks[-1] and aside.label in (Label.NOTE, Label.HIDDEN):
+            self._speech.append(as_note(aside))
+        else:
+            self.blocks.append([as_note(aside)])
 
     def _type(self, name: str) -> tuple[Kind, Setting]:
         """A type that a template invented is taken for the one that it breaks pages like."""
@@ -69,12 +88,17 @@ class Body:
             declared = self._declared.get(name)
             like = declared.find("Behavior") if declared is not None else None
             kind = kind_named(name) or kind_named("" if like is None else like.get("PaginateAs", "")) or Kind.ACTION
+            if declared is not None and (font := declared.find("FontSpec")) is not None:
+                if HIDDEN in style_names(font):
+                    kind = kind if kind in _UNPRINTED else Kind.NOTE
+                elif name.lower() in ("act", "sequence"):  # an outline in some templates, and printed in others
+                    kind = Kind.GENERAL
             self._types[name] = (kind, read_setting(kind, declared))
         return self._types[name]
 
     def _compare(self, name: str, kind: Kind, setting: Setting, own: Setting) -> None:
         """Records what the paragraph's type and format lose."""
-        if not kind_named(name):
+        if kind_named(name) is not kind:
             self._losses[f"{{}} of the type {name!r} became {TYPE_NAMES.get(kind, kind)}"] += 1
         elif kind in TYPE_NAMES and own.align is setting.align:
             self.settings.setdefault(kind, setting)
@@ -92,9 +116,6 @@ class Body:
             self._speech += self._spoken(kind, runs)
             self._blank_rows, self._new_page = 0, False
             return
-        if kind is Kind.NOTE:
-            self.add_note(plain(runs))
-            return
         self._add_space(own.before - self._type(paragraph.get("Type", "Action"))[1].before)
         if kind in (Kind.DIALOGUE, Kind.PARENTHETICAL):
             self._losses["{} of dialogue had no name above them and became action"] += 1
@@ -104,6 +125,17 @@ class Body:
             lines[0] += " ^"
         self.blocks.append(lines)
         self._speech = lines if kind is Kind.CHARACTER else None
+
+    def _add_unprinted(self, name: str, kind: Kind, runs: Runs) -> None:
+        if not (words := plain(runs).strip()):
+            return
+        if kind not in (Kind.SECTION, Kind.SYNOPSIS):
+            self.add_aside(Imported(Label.PARAGRAPH, {"Type": name}, words))
+            return
+        depth = outline_depth(name)
+        label = as_note(Imported(Label.OUTLINE, {} if name == outline_type(kind, depth) else {"Type": name}))
+        mark, rows = ("#" * depth, [runs]) if kind is Kind.SECTION else ("=", split_lines(runs))
+        self.blocks.append([f"{mark} {marked(row).strip()} {label}" for row in rows if plain(row).strip()])
 
     def _add_space(self, extra_rows: int) -> None:
         """What comes between paragraphs waits until one follows, since it means nothing at either end."""
@@ -122,11 +154,6 @@ class Body:
                 return [typed_line(ElementType(kind), marked(runs).strip())]
             case Kind.LYRIC:
                 return self._spoken(kind, runs)
-            case Kind.SECTION:
-                depth = paragraph.get("Type", "")[-1:]
-                return [f"{'#' * (int(depth) if depth.isdecimal() else 1)} {marked(runs).strip()}"]
-            case Kind.SYNOPSIS:
-                return [f"= {marked(line).strip()}" for line in split_lines(runs) if plain(line).strip()]
         return _prose(kind, own.align is Align.CENTER or kind in _ACTS, split_lines(runs))
 
     def _heading(self, text: str, number: str) -> str:
@@ -147,18 +174,10 @@ class Body:
         gap = plain(runs).startswith("\n") and self._speech is not None and len(self._speech) > 1
         return [spoken_line(line) for line in [""] * gap + lines]
 
-    def _add_asides(self, paragraph: Node) -> None:
-        """Whatever words a paragraph carries without printing them."""
-        for child in paragraph:
-            if child.tag == "SceneProperties":
-                summary = [child.get("Title", ""), *(words_in(each) for each in child.iterfind("Summary"))]
-                lines = [line for text in summary for line in split_lines([Run(text, Style.PLAIN)])]
-                self.blocks += [[f"= {marked(line).strip()}"] for line in lines if plain(line).strip()]
-                self.add_note(words_in(child, without="Summary"))
-            elif child.tag == "Text":
-                self.add_note(text_of(child) if HIDDEN in style_names(child) else "")
-            else:
-                self.add_note(words_in(child, without="Paragraph" if child.tag == "DualDialogue" else ""))
+    def _add_asides(self, paragraph: Node, shown: bool) -> None:
+        self.blocks += scene_synopses(paragraph)
+        for aside in paragraph_asides(paragraph, shown):
+            self.add_aside(aside)
 
 
 def _prose(kind: Kind, centred: bool, rows: list[list[Run]]) -> list[str]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 
-from playwright_ai.formats.fdx.vocabulary import ALL_CAPS, HIDDEN, STYLES, number, style_names, words_in
+from playwright_ai.formats.fdx.settings import paper_of
+from playwright_ai.formats.fdx.vocabulary import ALL_CAPS, HIDDEN, STYLES, style_names, words_in
+from playwright_ai.formats.results import counted
 
-_LETTER_HEIGHT = 11
 # Elements whose presence alone means that something is left behind.
 _FEATURES = {
     "LockedPages/*": "locked pages were not carried over: pages break and are numbered afresh",
@@ -15,10 +16,6 @@ _FEATURES = {
     "MoresAndContinueds/SceneBreaks[@SceneBottomOfPage='Yes']": "(CONTINUED) doesn't print below scenes",
     "PageLayout[@BreakDialogueAndActionAtSentences='No']": "pages now break only at sentence ends",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def document_losses(root: Node) -> list[str]:
@@ -47,7 +44,7 @@ def _page_losses(root: Node) -> Iterator[str]:
             place = "watermark" if node.tag == "DynamicContent" else node.tag.lower()
             yield f"the {place} was not carried over: {words}"
     for size in root.iterfind("PageLayout/PageSize"):
-        if number(size, "Height") not in (None, _LETTER_HEIGHT):
+        if paper_of(size) is None:
             yield f"its paper size, {size.get('Width')} by {size.get('Height')} inches, was not carried over"
     for page in root.iterfind("PageLayout"):
         if page.get("DocumentLeading", "Normal") != "Normal":

@@ -22,13 +22,15 @@ _FORCING = {
 _ENDINGS = {ElementType.SCENE_HEADING: "#", ElementType.CHARACTER: "^", ElementType.TRANSITION: "<"}
 
 
-def split_lines(runs: Runs) -> list[list[Run]]:
-    """Without the empty lines at either end."""
+def split_lines(runs: Runs, trim: bool = True) -> list[list[Run]]:
+    """`trim` drops the empty lines at either end."""
     lines: list[list[Run]] = [[]]
     for run in runs:
         first, *others = run.text.split("\n")
         lines[-1].append(Run(first, run.style))
         lines += [[Run(text, run.style)] for text in others]
+    if not trim:
+        return lines
     filled = [index for index, line in enumerate(lines) if plain(line).strip()]
     return lines[filled[0] : filled[-1] + 1] if filled else []
 
@@ -98,5 +100,5 @@ def spoken_line(text: str) -> str:
 
 
 def note(text: str) -> str:
-    lines = "\n".join(line.strip() for line in text.split("\n") if line.strip())
+    lines = "\n".join(line.strip() or "  " for line in text.strip().split("\n"))  # two spaces hold it together
     return "[[" + re.sub(r"\](?=\]|\Z)", "] ", lines) + "]]"

@@ -1,7 +1,8 @@
 """FDX to a script, with a list of what could not be carried over."""
 
 import os
-from collections.abc import Iterator
+import re
+from math import inf
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
@@ -10,48 +11,49 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.formats.fdx.asides import loose_asides, paragraph_asides, read_aside
 from playwright_ai.formats.fdx.body import Body
-from playwright_ai.formats.fdx.losses import counted, document_losses
+from playwright_ai.formats.fdx.losses import document_losses
+from playwright_ai.formats.fdx.markup import marked
 from playwright_ai.formats.fdx.settings import read_layout
-from playwright_ai.formats.fdx.title import read_title
-from playwright_ai.formats.fdx.vocabulary import text_of, words_in
+from playwright_ai.formats.fdx.title import read_title, title_paragraphs
+from playwright_ai.formats.fdx.vocabulary import length_of, paragraphs_in
 from playwright_ai.formats.results import Loaded
 from playwright_ai.pages import custom
-from playwright_ai.script import Script
+from playwright_ai.pages.imported import Label
+from playwright_ai.script import Run, Script, Style
 from playwright_ai.script.files import read_text
 
 MAX_DEPTH = 40  # Final Draft's own files go 9 deep
 MAX_NODES = 1_000_000  # a feature has about 6,000
-# The words of every other part of a file become notes. These are the script itself, or listed among the losses.
-_READ_ELSEWHERE = ("Content", "TitlePage", "ScriptNotes", "HeaderAndFooter", "Watermarking", "TagData")
 
 
 def read_fdx(path: str | os.PathLike[str]) -> Loaded:
     root = _parse(read_text(path), path)
     body = Body(root)
-    notes, position = _anchored_notes(root), 0
+    notes, position = _listed_notes(root), 0
     for content in root.iterfind("Content"):
-        for paragraph in _paragraphs(content):
+        for paragraph in paragraphs_in(content):
             body.add(paragraph)
-            position += sum(len(text_of(text)) for text in paragraph.iterfind("Text")) + 1
+            position += length_of(paragraph)
             while notes and notes[-1][0] < position:
-                body.add_note(notes.pop()[2])
-    loose = [text for *_, text in reversed(notes)] + list(_loose_words(root))
-    for text in loose:
-        body.add_note(text)
+                for aside in read_aside(Label.NOTE, notes.pop()[1]):
+                    body.add_aside(aside)
+    loose = [aside for _, node in reversed(notes) for aside in read_aside(Label.LOOSE_NOTE, node)]
+    loose += [aside for paragraph in title_paragraphs(root) for aside in paragraph_asides(paragraph, shown=True)]
+    for aside in (*(each._replace(label=Label.LOOSE_NOTE) for each in loose), *loose_asides(root)):
+        body.add_aside(aside)
 
-    fields = read_title(root)
     lines = custom.describe_layout(read_layout(root, body.settings))
-    refused = custom.read_layout("\n".join(lines))[1]
-    if kept := [line for line in lines if line not in refused]:
+    layout, refused = custom.read_layout("\n".join(lines))
+    fields = read_title(root, layout)
+    if kept := [marked([Run(line, Style.PLAIN)]) for line in lines if line not in refused]:
         fields[custom.TITLE_KEY] = kept
     losses = [
         *body.losses,
         *document_losses(root),
-        *(f"margins out of range were not carried over: {line}" for line in refused),
+        *(f"settings out of range were not carried over: {line}" for line in refused),
     ]
-    if loose:
-        losses.append(f"beats, alternative lines and loose notes became {counted(len(loose), 'note')} at the end")
     blocks = ["\n".join(lines) + "\n" for lines in body.blocks]
     # An empty title keeps a first paragraph such as "Date: June" out of the title page, and marks a real one as such.
     if "title" not in fields and (fields or Script("".join(blocks[:1])).title):
@@ -98,38 +100,13 @@ def _parse(text: str, path: str | os.PathLike[str]) -> Node:
     return root
 
 
-def _paragraphs(node: Node) -> Iterator[Node]:
-    """Other programs wrap paragraphs in elements of their own, or leave out the paragraph around a pair."""
-    for child in node:
-        if child.tag == "Paragraph":
-            yield child
-        elif child.tag in ("DualDialogue", "Text"):
-            holder = Node("Paragraph")
-            holder.append(child)
-            yield holder
-        else:
-            yield from _paragraphs(child)
-
-
-def _anchored_notes(root: Node) -> list[tuple[int, int, str]]:
+def _listed_notes(root: Node) -> list[tuple[float, Node]]:
     """Newer files keep notes apart, each with a range of the script's characters. Last first."""
     notes = []
-    for index, node in enumerate(root.iterfind("ScriptNotes/*")):
-        start = node.get("Range", "").partition(",")[0]
-        notes.append((int(start) if start.isdecimal() and len(start) < 10 else 0, index, _titled(node, "Name")))
-    return sorted(notes, reverse=True)
-
-
-def _loose_words(root: Node) -> Iterator[str]:
-    for part in root:
-        if part.tag == "ListItems":
-            yield from filter(None, (_titled(item, "Title") for item in part))
-        elif part.tag not in _READ_ELSEWHERE:  # parts with no `Text` hold settings, and lists for completion
-            yield from filter(None, (words_in(item) for item in part if item.find(".//Text") is not None))
-
-
-def _titled(node: Node, attribute: str) -> str:
-    return f"{node.get(attribute, '')}\n{words_in(node)}".strip()
+    for node in root.iterfind("ScriptNotes/*"):
+        ends = re.findall("[0-9]{1,9}", node.get("Range", ""))  # in either order
+        notes.append((min(map(float, ends), default=inf), node))
+    return sorted(notes, key=lambda pair: pair[0])[::-1]
 
 
 def _title_lines(fields: dict[str, list[str]]) -> list[str]:

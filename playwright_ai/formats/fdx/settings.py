@@ -5,7 +5,18 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
-from playwright_ai.formats.fdx.vocabulary import ALL_CAPS, TYPES, number, read_style, style_names, write_style
+from playwright_ai.formats.fdx.vocabulary import (
+    ALL_CAPS,
+    HIDDEN,
+    TYPES,
+    for_xml,
+    kind_named,
+    number,
+    outline_depth,
+    read_style,
+    style_names,
+    write_style,
+)
 from playwright_ai.pages.layout import POINTS_PER_INCH, ROW_POINTS, SCREENPLAY, Align, Kind, Layout, Paper, Setting
 
 _ALIGNMENTS = {"Left": Align.LEFT, "Center": Align.CENTER, "Right": Align.RIGHT}
@@ -57,8 +68,23 @@ def read_layout(root: Node, used: dict[Kind, Setting]) -> Layout:
     for page in root.iterfind("PageLayout"):
         top, bottom = (round((number(page, name) or 72) / POINTS_PER_INCH, 4) for name in ("TopMargin", "BottomMargin"))
         layout = replace(layout, top=top, bottom=bottom)
-    never = root.find("MoresAndContinueds/DialogueBreaks[@AutomaticCharacterContinueds='No']")
-    return replace(layout, continueds=never is None)
+    for size in root.iterfind("PageLayout/PageSize"):
+        layout = replace(layout, paper=paper_of(size) or layout.paper)
+    for breaks in root.iterfind("MoresAndContinueds/DialogueBreaks"):
+        more, continued = breaks.get("DialogueBottom", layout.more), breaks.get("DialogueTop", layout.continued)
+        layout = replace(
+            layout,
+            continueds=breaks.get("AutomaticCharacterContinueds") != "No",
+            more="" if breaks.get("BottomOfPage") == "No" else " ".join(more.split()),
+            continued=" ".join(continued.split()),
+        )
+    unshown = root.find("SceneNumberOptions[@ShowNumbersOnLeft='No'][@ShowNumbersOnRight='No']")
+    return replace(layout, numbers=unshown is None)
+
+
+def paper_of(size: Node) -> Paper | None:
+    points = (number(size, "Height") or 11) * POINTS_PER_INCH
+    return next((paper for paper in Paper if abs(paper.points[1] - points) < ROW_POINTS / 2), None)
 
 
 def paragraph_spec(setting: Setting) -> dict[str, str]:
@@ -73,7 +99,7 @@ def paragraph_spec(setting: Setting) -> dict[str, str]:
     }
 
 
-def write_settings(root: Node, layout: Layout, paper: Paper, names: Iterable[str]) -> None:
+def write_settings(root: Node, layout: Layout, names: Iterable[str], hidden_types: Iterable[str]) -> None:
     """`names` are the characters': if one isn't in capitals, Final Draft is told not to capitalise them."""
     header = SubElement(
         root, "HeaderAndFooter", HeaderVisible="Yes", HeaderFirstPage="No", FooterVisible="No", StartingPage="1"
@@ -85,7 +111,7 @@ def write_settings(root: Node, layout: Layout, paper: Paper, names: Iterable[str
     top, bottom = (f"{margin * POINTS_PER_INCH:.0f}" for margin in (layout.top, layout.bottom))
     page = SubElement(root, "PageLayout", TopMargin=top, BottomMargin=bottom, HeaderMargin="36", FooterMargin="36")
     page.set("BreakDialogueAndActionAtSentences", "Yes")
-    width, height = (f"{points / POINTS_PER_INCH:.2f}" for points in paper.points)
+    width, height = (f"{points / POINTS_PER_INCH:.2f}" for points in layout.paper.points)
     SubElement(page, "PageSize", Height=height, Width=width)
 
     all_capitals = all(name == name.upper() for name in names)
@@ -98,11 +124,31 @@ def write_settings(root: Node, layout: Layout, paper: Paper, names: Iterable[str
             node, "Behavior", PaginateAs=_PAGINATE_AS.get(name, name), ReturnKey=_AFTER_ENTER.get(name, "Action")
         )
 
-    breaks = SubElement(
-        SubElement(root, "MoresAndContinueds"), "DialogueBreaks", DialogueBottom="(MORE)", DialogueTop="(CONT'D)"
+    for name in hidden_types:
+        if name not in TYPES:
+            _write_hidden_type(root, name)
+
+    SubElement(
+        SubElement(root, "MoresAndContinueds"),
+        "DialogueBreaks",
+        AutomaticCharacterContinueds=yes_no(layout.continueds),
+        BottomOfPage=yes_no(bool(layout.more)),
+        DialogueBottom=for_xml(layout.more or SCREENPLAY.more),
+        DialogueTop=for_xml(layout.continued),
+        TopOfNext="Yes",
     )
-    breaks.attrib |= {
-        "AutomaticCharacterContinueds": yes_no(layout.continueds),
-        "BottomOfPage": yes_no(not layout.stage),
-        "TopOfNext": "Yes",
-    }
+
+
+def _write_hidden_type(root: Node, name: str) -> None:
+    """Without these settings, Final Draft would print an outline like any other paragraph."""
+    node, heading = SubElement(root, "ElementSettings", Type=name), kind_named(name) is Kind.SECTION
+    SubElement(node, "FontSpec", _FONT, Style=f"Bold+{HIDDEN}" if heading else HIDDEN)
+    SubElement(node, "ParagraphSpec", paragraph_spec(SCREENPLAY[Kind.ACTION]), StartsNewPage="No")
+    SubElement(node, "Behavior", PaginateAs="Outline" if heading else "General", ReturnKey="Action")
+    if heading:
+        SubElement(node, "Outline", Level=str(outline_depth(name)))
+
+
+def write_number_options(root: Node, shown: bool) -> None:
+    sides = dict.fromkeys(("ShowNumbersOnLeft", "ShowNumbersOnRight"), yes_no(shown))
+    SubElement(root, "SceneNumberOptions", sides, LeftLocation="0.75", RightLocation="7.38")

@@ -1,7 +1,7 @@
 """Final Draft's names for paragraph types and styles, and the text of its paragraphs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
@@ -30,7 +30,6 @@ _KINDS = {name.lower(): kind for name, kind in TYPES.items()} | {
     "stage direction": Kind.ACTION,
     "act": Kind.SECTION,
     "sequence": Kind.SECTION,
-    **{f"outline {depth}": Kind.SECTION for depth in range(1, 10)},
     "outline body": Kind.SYNOPSIS,
     "summary": Kind.SYNOPSIS,
     "note": Kind.NOTE,
@@ -38,12 +37,41 @@ _KINDS = {name.lower(): kind for name, kind in TYPES.items()} | {
 STYLES = {"Bold": Style.BOLD, "Italic": Style.ITALIC, "Underline": Style.UNDERLINE}
 ALL_CAPS = "AllCaps"
 HIDDEN = "HiddenText"
+_OUTLINE = re.compile(r"outline ([1-9])(?: ?\(.*\))?", re.IGNORECASE)  # writers rename them: "Outline 1 (Acts)"
 _LINE_ENDS = str.maketrans(dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"))
 _NOT_XML = re.compile("[\0-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def kind_named(name: str) -> Kind | None:
-    return _KINDS.get(name.strip().lower())
+    return Kind.SECTION if _OUTLINE.fullmatch(name.strip()) else _KINDS.get(name.strip().lower())
+
+
+def outline_depth(name: str) -> int:
+    found = _OUTLINE.fullmatch(name.strip())
+    return int(found[1]) if found else 1
+
+
+def outline_type(kind: Kind, depth: int) -> str:
+    return f"Outline {min(depth, 9)}" if kind is Kind.SECTION else "Summary"
+
+
+def paragraphs_in(node: Node) -> Iterator[Node]:
+    """Other programs wrap paragraphs in elements of their own, or leave out the paragraph around what it holds."""
+    for child in node:
+        if child.tag == "Paragraph":
+            yield child
+        elif child.tag in ("DualDialogue", "Text", "ScriptNote"):
+            holder = Node("Paragraph")
+            holder.append(child)
+            yield holder
+        else:
+            yield from paragraphs_in(child)
+
+
+def length_of(paragraph: Node) -> int:
+    """What it counts for in Final Draft's offsets: its text, two for a pair or an omitted scene, and its end."""
+    blocks = sum(child.tag in ("DualDialogue", "OmittedScene") for child in paragraph)
+    return sum(len(text_of(text)) for text in paragraph.iterfind("Text")) + 2 * blocks + 1
 
 
 def style_names(node: Node) -> list[str]:
@@ -62,23 +90,25 @@ def text_of(node: Node) -> str:
     return "".join(node.itertext()).replace("\r\n", "\n").translate(_LINE_ENDS)
 
 
-def runs_of(paragraph: Node, capitals: bool = False) -> tuple[Run, ...]:
-    """What a paragraph shows. Final Draft keeps text as typed, and capitalises it by style."""
+def runs_of(paragraph: Node, capitals: bool = False, hidden: bool = False) -> tuple[Run, ...]:
+    """What a paragraph shows, or with `hidden` all of it. Final Draft capitalises by style, not in the text."""
     runs = [Run(_loose_text(paragraph), Style.PLAIN)]
     for node in paragraph.iterfind("Text"):
         text, names = text_of(node), style_names(node)
-        if HIDDEN not in names:
+        if hidden or HIDDEN not in names:
             runs.append(Run(text.upper() if capitals or ALL_CAPS in names else text, read_style(node)))
     return merge_runs(runs)
 
 
-def words_in(node: Node, without: str = "") -> str:
-    """All the text below a node, a line for each paragraph, leaving out its children of one tag."""
+def words_in(node: Node) -> str:
+    """All the text below a node, a line for each paragraph."""
     if node.tag == "Text":
         return text_of(node).strip()
     own = _loose_text(node) + "".join(map(text_of, node.iterfind("Text")))
-    below = (words_in(child) for child in node if child.tag not in ("Text", without))
-    return "\n".join(filter(None, (own.strip(), *below)))
+    below = [
+        words for child in node if child.tag != "Text" and ((words := words_in(child)) or child.tag == "Paragraph")
+    ]
+    return "\n".join([own, *below]).strip()
 
 
 def _loose_text(node: Node) -> str:
@@ -98,4 +128,8 @@ def number(node: Node, attribute: str) -> float | None:
 def add_text(paragraph: Node, runs: Iterable[Run]) -> None:
     for text, style in [run for run in runs if run.text] or [Run("", Style.PLAIN)]:
         node = SubElement(paragraph, "Text", {"Style": write_style(style)} if style else {})
-        node.text = _NOT_XML.sub(" ", text.translate(_LINE_ENDS))
+        node.text = for_xml(text)
+
+
+def for_xml(text: str) -> str:
+    return _NOT_XML.sub(" ", text.translate(_LINE_ENDS))

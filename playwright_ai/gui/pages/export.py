@@ -64,9 +64,13 @@ class Exports(Background):
                 return False, (f"something went wrong ({error!r})",)
 
         def report(outcome: tuple[bool, Warnings]) -> None:
+            from playwright_ai.formats.left_out import OPENING
+
             worked, remarks = outcome
-            self._window.notify(success if worked else failure)
-            if remarks:
+            # Leaving private notes out is what a writer expects, so it needs no dialog.
+            expected = [each for each in remarks if each.startswith(OPENING)]
+            self._window.notify(", and ".join([success, *expected]) if worked else failure)
+            if len(remarks) > len(expected):
                 self._news = True
                 self._window.show_error(
                     "\n\n".join([f"{success}, but:", *remarks]) if worked else f"{failure}: {remarks[0]}"

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel
 
 from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.marks import PageMarks
+from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.options import CHOICES, Options
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Pages(QObject):
 
         window.add_action("File", "Export &PDF…", self.export_pdf, "Ctrl+E")
         window.add_action("File", "Export Final &Draft…", self.export_fdx)
+        window.add_action("File", "Export Final Draft &with my notes…", partial(self.export_fdx, notes=True))
         window.add_action("File", "P&rint…", partial(self.export_pdf, printing=True), QKeySequence.StandardKey.Print)
         self._choices = {key: self._add_choice(key, choices) for key, choices in CHOICES.items()}
         window.add_action("Script", "&Reports…", self.show_reports, "Ctrl+Shift+R")
@@ -61,8 +63,8 @@ class Pages(QObject):
         dialog.open()
         return dialog
 
-    def export_fdx(self) -> None:
-        self.exports.export_script(self._window, ".fdx", self.options)
+    def export_fdx(self, *, notes: bool = False) -> None:
+        self.exports.export_script(self._window, ".fdx", replace(self.options, notes=notes))
 
     def show_reports(self) -> "ReportsDialog":
         from playwright_ai.gui.pages.reports import ReportsDialog
@@ -84,9 +86,10 @@ class Pages(QObject):
 
     def _follow_settings(self) -> None:
         options = self.options
+        layout = layout_for(self._editor.script, options)
         for key, group in self._choices.items():
             for action in group.actions():
-                action.setChecked(action.data() == getattr(options, key))
+                action.setChecked(action.data() == (getattr(options, key) or getattr(layout, key)))
         if replace(self.marks.pagination.options, scene_numbers=options.scene_numbers) != options:
             self.marks.restart(options)
 

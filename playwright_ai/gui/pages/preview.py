@@ -20,12 +20,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from playwright_ai.formats.left_out import OPENING, left_out
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.painter import paint_sheet, print_document, printer_for
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.drawing import Document
 from playwright_ai.pages.layout import Paper
+from playwright_ai.pages.numbers import prints_numbers
 from playwright_ai.pages.options import CHOICES, Options
 from playwright_ai.pages.sheets import script_document
 
@@ -88,6 +90,7 @@ class PreviewDialog(QDialog):
         self._window, self._exports, self._changed_lines = window, exports, changed_lines
         self.background = Background(self)
         self.view, self.summary = SheetsView(), QLabel()
+        self.left_out = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.choices = {key: QComboBox() for key in CHOICES}
         self.scene_numbers = QCheckBox("Scene &numbers")
         self.continueds = QCheckBox("(&CONT'D) after action")
@@ -120,6 +123,7 @@ class PreviewDialog(QDialog):
         form.addRow("&Watermark", self.watermark)
         for switch in (self.scene_numbers, self.continueds, self.notes):
             form.addRow(switch)
+        form.addRow(self.left_out)
         close = QPushButton("Close")
         close.clicked.connect(self.reject)
         side = QVBoxLayout()
@@ -139,14 +143,19 @@ class PreviewDialog(QDialog):
 
     def _rebuild(self) -> None:
         script, options = self._window.editor.script, self.options
+        layout = layout_for(script, options)
         for key, box in self.choices.items():
-            box.setCurrentIndex(box.findData(str(getattr(options, key))))
-        self.scene_numbers.setChecked(options.scene_numbers)
-        self.continueds.setChecked(layout_for(script, options).continueds)
+            box.setCurrentIndex(box.findData(str(getattr(options, key) or getattr(layout, key))))
+        self.scene_numbers.setChecked(prints_numbers(script, options))
+        self.continueds.setChecked(layout.continueds)
         self.summary.setText("Laying out…")
-        self.background.restart(partial(script_document, script, options), self._show_sheets)
+        self.background.restart(
+            lambda: (script_document(script, options), left_out(script, ".pdf", options)), self._show_sheets
+        )
 
-    def _show_sheets(self, document: Document) -> None:
+    def _show_sheets(self, result: tuple[Document, str]) -> None:
+        document, missing = result
+        self.left_out.setText(missing and f"Left out: {missing.removeprefix(OPENING)}.")
         self.view.show_document(replace(document, watermark=self.watermark.text()))
         sheets = len(document.sheets)
         self.summary.setText(f"{sheets} sheet{'s' * (sheets > 1)}{', with revision marks' * bool(self._changed_lines)}")

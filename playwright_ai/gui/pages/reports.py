@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from playwright_ai.formats.tables import save_tables
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.pages.export import Exports
+from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.reports import Report, build_report
 from playwright_ai.pages.tables import TABLES, Cell, Table, summary, table_of
@@ -80,7 +81,7 @@ class ReportsDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Reports")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._exports, self._paper = window, exports, options.paper
+        self._window, self._exports, self._paper = window, exports, layout_for(window.editor.script, options).paper
         self.report = Report("", 0, [], [], [], [])
         self.background = Background(self)
         self.background.start(partial(build_report, window.editor.script, options), self._show_report)

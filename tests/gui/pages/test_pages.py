@@ -69,7 +69,7 @@ def test_layout_and_paper_belong_to_the_script(window, pages):
     trigger(window, "Stage play")
     play = window.session.script_id
     window.session.new_script("Fog.")
-    assert (pages.marks.pagination.options.layout, pages.options.paper) == ("screenplay", "letter")
+    assert (pages.marks.pagination.options.layout, pages.options.paper) == ("screenplay", None)
     window.session.open(play)
     assert (pages.marks.pagination.options.layout, pages.options.paper) == ("stage", "a4")
 
@@ -164,3 +164,16 @@ def test_reports_sort_export_and_lead_to_the_script(window, chosen):
     assert "Line 11." in PdfReader(chosen / "script.pdf").pages[0].extract_text()
     dialog.view.activated.emit(dialog.model.index(0, 0))
     assert window.editor.current_line() == 53 and window.editor.isVisible()
+
+
+def test_notes_go_out_only_when_asked_for_and_the_window_says_so(window, pages, chosen):
+    trigger(window, "Export Final Draft…")
+    pages.exports.finish()
+    assert window.statusBar().currentMessage().endswith("script.fdx, and left out 1 note")
+    assert "secret" not in (chosen / "script.fdx").read_text() and not window.findChildren(QMessageBox)
+    trigger(window, "Export Final Draft with my notes…")
+    pages.exports.finish()
+    assert "secret" in (chosen / "script.fdx").read_text()
+    dialog = pages.export_pdf()
+    dialog.background.finish()
+    assert dialog.left_out.text() == "Left out: 1 note."

@@ -1,0 +1,117 @@
+"""Fountain's paragraphs to Final Draft's."""
+
+from collections.abc import Mapping
+from xml.etree.ElementTree import Element as Node
+from xml.etree.ElementTree import SubElement
+
+from playwright_ai.formats.fdx.asides import write_aside
+from playwright_ai.formats.fdx.settings import yes_no
+from playwright_ai.formats.fdx.vocabulary import HIDDEN, TYPE_NAMES, add_text, for_xml, outline_type
+from playwright_ai.pages.imported import Imported, Label, line_labels, read_imported
+from playwright_ai.pages.layout import Kind, Layout
+from playwright_ai.pages.paragraphs import Paragraph, paragraphs
+from playwright_ai.pages.passages import grouped
+from playwright_ai.script import Element, Run, Script, Style
+
+_STAGE_HEADINGS = (Kind.SECTION, Kind.SCENE_HEADING, Kind.NEW_ACT)
+_SCENE_OPENERS = (Kind.SCENE_HEADING, Kind.SHOT, Kind.NEW_ACT)
+
+
+class Content:
+    """Fills `node` with paragraphs. The writer's own notes, sections and synopses join them only with `notes`."""
+
+    def __init__(self, root: Node, node: Node, layout: Layout, notes: bool) -> None:
+        self._root, self._node, self._layout, self._notes = root, node, layout, notes
+        self._new_page = False
+        self._previous: Kind | None = None
+        self._lone_speech: int | None = None  # where the last speech starts, if a caret could pair with it
+        self._last: Node | None = None
+        self._heading: Node | None = None
+        self.names: set[str] = set()
+        self.hidden_types: dict[str, None] = {}  # in order of use
+
+    def add_script(self, script: Script, numbers: Mapping[int, str]) -> None:
+        for block, line in zip(script.blocks, script.block_lines, strict=True):
+            labels = line_labels(block)
+            for group in grouped(paragraphs(block, self._layout, notes=True)):
+                kind, element = group[0].kind, group[0].element
+                assert element
+                label = labels.get(element.line)
+                if kind is Kind.PAGE_BREAK:
+                    self._new_page, self._lone_speech = True, None
+                elif kind is Kind.NOTE:
+                    self._add_note(element)
+                elif kind is Kind.SYNOPSIS or (kind is Kind.SECTION and (label or not self._layout.stage)):
+                    self._add_outline(kind, element, label)
+                else:
+                    self._add_group(group, numbers.get(line + element.line))
+
+    def _add_group(self, group: tuple[Paragraph, ...], number: str | None) -> None:
+        first, start = group[0], len(self._node)
+        assert first.element
+        if self._layout.stage and first.kind in _STAGE_HEADINGS and self._previous not in (None, *_STAGE_HEADINGS):
+            self._new_page = True
+        for paragraph in group:
+            self._add_paragraph(paragraph, number)
+        self._previous, partner, self._lone_speech = first.kind, self._lone_speech, None
+        if first.kind is Kind.CHARACTER:
+            self.names.add(first.element.text)
+            if first.element.dual and partner is not None:
+                self._pair(partner)
+            else:
+                self._lone_speech = start
+
+    def _add_paragraph(self, paragraph: Paragraph, number: str | None) -> None:
+        kind, element = paragraph.kind, paragraph.element
+        assert element
+        if kind is Kind.NOTE:
+            self._add_note(element)
+            return
+        name = {Kind.SECTION: "New Act", Kind.CENTERED: "Action"}.get(kind) or TYPE_NAMES[kind]
+        node = self._last = SubElement(self._node, "Paragraph", Type=name)
+        if kind in _SCENE_OPENERS:
+            self._heading = node
+        if kind is Kind.CENTERED:
+            node.set("Alignment", "Center")
+        if kind is Kind.SCENE_HEADING and number:
+            node.set("Number", number)
+        if self._new_page or name == "New Act":
+            node.set("StartsNewPage", yes_no(self._new_page))
+        self._new_page = False
+        # Final Draft capitalises by style, so text keeps its case. Headings don't, for programs that ignore styles.
+        as_printed = kind is Kind.SCENE_HEADING or (kind is Kind.ACTION and self._layout.stage)
+        add_text(node, paragraph.runs if as_printed else element.runs)
+
+    def _add_note(self, note: Element) -> None:
+        aside = read_imported(note.text)
+        if aside and aside.label is Label.PARAGRAPH:
+            for text in self._add_hidden(aside.details.get("Type", "Note"), (Run(aside.words, Style.PLAIN),)):
+                text.set("Style", HIDDEN)
+        elif aside or self._notes:
+            write_aside(aside or Imported(Label.NOTE, {}, note.text), self._root, self._last, self._heading)
+
+    def _add_outline(self, kind: Kind, element: Element, label: Imported | None) -> None:
+        if label and label.label is not Label.OUTLINE:
+            opens_paragraph = label.label is Label.SUMMARY and not element.line and self._has_summary()
+            words = "\n" * opens_paragraph + element.text
+            write_aside(label._replace(words=words), self._root, self._last, self._heading)
+        elif label or self._notes:
+            name = label and label.details.get("Type")
+            self._add_hidden(name or outline_type(kind, element.depth), element.runs)
+
+    def _has_summary(self) -> bool:
+        return self._heading is not None and self._heading.find("SceneProperties/Summary") is not None
+
+    def _add_hidden(self, name: str, runs: tuple[Run, ...]) -> Node:
+        self.hidden_types[for_xml(name)] = None
+        node = self._last = SubElement(self._node, "Paragraph", Type=for_xml(name))
+        add_text(node, runs)
+        return node
+
+    def _pair(self, start: int) -> None:
+        speeches = self._node[start:]
+        del self._node[start:]
+        holder = SubElement(self._node, "Paragraph", Type="General")
+        if speeches[0].attrib.pop("StartsNewPage", None):
+            holder.set("StartsNewPage", "Yes")
+        SubElement(holder, "DualDialogue").extend(speeches)

@@ -1,0 +1,66 @@
+"""What an export leaves out of a script, in words for the writer."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from playwright_ai.formats.results import counted, listed
+from playwright_ai.pages.custom import TITLE_KEY, layout_for
+from playwright_ai.pages.front import printed_keys
+from playwright_ai.pages.imported import line_labels, read_imported
+from playwright_ai.pages.layout import Kind
+from playwright_ai.pages.options import Options
+from playwright_ai.pages.paragraphs import kinds_of
+from playwright_ai.script import Block, Script, Style
+from playwright_ai.script.outline import scenes
+from playwright_ai.script.scanner import scan
+
+OPENING = "left out "
+# What each format leaves out unless notes are asked for. Fountain leaves nothing out.
+_PRIVATE = {
+    ".pdf": (Kind.NOTE, Kind.SECTION, Kind.SYNOPSIS),
+    ".fdx": (Kind.NOTE, Kind.SECTION, Kind.SYNOPSIS),
+    ".json": (Kind.NOTE,),
+}
+
+
+def left_out(script: Script, suffix: str, options: Options) -> str:
+    """One sentence that begins with `OPENING`, or none if the file has it all."""
+    if suffix not in _PRIVATE:
+        return ""
+    parts = [*_asides(script, suffix, options), *_boneyard(script)]
+    if suffix != ".json":
+        printed = {TITLE_KEY, *printed_keys(script)}
+        if keys := [key for key, value in script.title.items() if value and key not in printed]:
+            parts.append(f"the title page's {', '.join(keys)}")
+    return OPENING + listed(parts) if parts else ""
+
+
+def _asides(script: Script, suffix: str, options: Options) -> Iterator[str]:
+    if options.notes:
+        return
+    stage = layout_for(script, options).stage
+    counts = Counter(kind for block in script.blocks for kind in _unwritten(block, suffix == ".fdx", stage))
+    yield from (counted(counts[kind], kind) for kind in _PRIVATE[suffix] if counts[kind])
+
+
+def _unwritten(block: Block, to_fdx: bool, stage: bool) -> Iterator[Kind]:
+    """What came in an FDX goes out in one, and a play prints its own sections."""
+    if not block.notes and not any(element.type in _PRIVATE[".pdf"] for element in block.elements):
+        return
+    labelled = line_labels(block)
+    for kind, element in kinds_of(block, notes=True):
+        imported = read_imported(element.text) if kind is Kind.NOTE else labelled.get(element.line)
+        if not (to_fdx if imported else stage and kind is Kind.SECTION):
+            yield kind
+
+
+def _boneyard(script: Script) -> Iterator[str]:
+    found = (each for block in script.blocks if "/*" in block.text for each in scan(block.text))
+    cut = [
+        text[start + 2 : end - 2] for text, hidden in found for start, end, style in hidden if style is Style.BONEYARD
+    ]
+    if passages := [text for text in cut if text.strip()]:
+        headings = sum(len(scenes(Script(text))) for text in passages)
+        yield f"{counted(len(passages), 'passage')} of boneyard" + f" with {counted(headings, 'scene')}" * bool(
+            headings
+        )

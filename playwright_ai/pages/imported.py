@@ -1,0 +1,71 @@
+"""What a Final Draft file holds but doesn't print. It is kept in notes whose label tells them from the writer's own:
+
+    [[FDX note Name="Pace" Author="Ann": Trim this.]]
+    = The storm breaks [[FDX title]]
+
+A label without words belongs to the section or synopsis on its line.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from playwright_ai.script import Block
+
+
+class Label(StrEnum):
+    NOTE = auto()  # on the paragraph before it
+    LOOSE_NOTE = "loose note"  # on none
+    BEAT = auto()  # a card on the beat board
+    ARC = auto()  # what a scene means for a character
+    HIDDEN = auto()  # words in the paragraph before it
+    PARAGRAPH = auto()  # a hidden one
+    TITLE = auto()  # of a scene
+    SUMMARY = auto()  # of a scene
+    OUTLINE = auto()
+
+
+_OF_A_LINE = (Label.TITLE, Label.SUMMARY, Label.OUTLINE)
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+_DETAIL = re.compile(rf' ({_NAME.pattern})=("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})*+")')
+_NOTE = re.compile(rf"FDX ({'|'.join(Label)})(?P<details>(?:{_DETAIL.pattern})*+)(?::(?P<words>.*))?", re.DOTALL)
+
+
+class Imported(NamedTuple):
+    label: Label
+    details: Mapping[str, str]  # the attributes of its XML element
+    words: str = ""
+
+    @property
+    def note(self) -> str:
+        """Without the brackets."""
+        named = ((name, value) for name, value in self.details.items() if value and _NAME.fullmatch(name))
+        details = "".join(f" {name}={json.dumps(value, ensure_ascii=False)}" for name, value in named)
+        return f"FDX {self.label}{details}" + (f": {self.words}" if self.words else "")
+
+    @property
+    def printed(self) -> str:
+        """As a PDF with notes shows it."""
+        return ": ".join(filter(None, (self.details.get("Name") or self.details.get("Title"), self.words)))
+
+
+def read_imported(note: str) -> Imported | None:
+    """`None` for a note of the writer's own."""
+    if not (found := _NOTE.fullmatch(note)):
+        return None
+    details = {name: json.loads(value) for name, value in _DETAIL.findall(found["details"])}
+    imported = Imported(Label(found[1]), details, (found["words"] or "").strip())
+    return None if imported.label in _OF_A_LINE and imported.words else imported
+
+
+def is_line_label(note: str) -> bool:
+    imported = read_imported(note)
+    return imported is not None and imported.label in _OF_A_LINE
+
+
+def line_labels(block: Block) -> dict[int, Imported]:
+    """For each line of a block that has one."""
+    found = ((line, read_imported(text)) for text, line in block.notes)
+    return {line: each for line, each in found if each and each.label in _OF_A_LINE}
