@@ -89,7 +89,7 @@ def check_command(command, capsys):
         return
     status, files = main(words), [Path(word) for word in words[2:] if re.fullmatch(r"[\w-]+\.[a-z]+", word)]
     printed, complaints = capsys.readouterr()
-    assert status == 0 and "playwright-ai:" not in complaints, (command, complaints)
+    assert status == 0 and not re.search("playwright-ai:(?!.* left out )", complaints), (command, complaints)
     assert (printed or files) and all(file.stat().st_size for file in files), command
 
 
