@@ -1,6 +1,5 @@
 """What a production wants counted: pages, scenes, cast, places and speeches."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -10,12 +9,8 @@ from playwright_ai.pages.layout import Kind
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
+from playwright_ai.script.headings import places_of
 from playwright_ai.script.outline import speeches
-from playwright_ai.script.rules import HEADING_PREFIX
-
-_TIMES = "DAY|NIGHT|MORNING|AFTERNOON|EVENING|DAWN|DUSK|NOON|MIDNIGHT|SUNRISE|SUNSET|TWILIGHT|CONTINUOUS|LATER|SAME"
-# A time may have a few words before it, as in "LATE THAT NIGHT", and anything but more words after it.
-_TIME = re.compile(rf" [-–—]+ (?:[\w()]+ ){{0,3}}(?:{_TIMES})(?: TIME)?(?! ?\w)")
 
 
 @dataclass(slots=True)
@@ -88,13 +83,6 @@ def build_report(script: Script, options: Options) -> Report:
     return Report(" ".join(script.title.get("title", "").split()), pages, scenes, cast, _places(scenes), spoken)
 
 
-def place_of(heading: str) -> str:
-    """INT. FERRY - CAR DECK - NIGHT and EXT. FERRY - CAR DECK - DAY are both FERRY - CAR DECK."""
-    words = " ".join(heading.upper().split())
-    setting = HEADING_PREFIX.match(words)
-    return _TIME.split(words[setting.end() if setting else 0 :], maxsplit=1)[0] or words
-
-
 def _words(said: list[SpeechEntry]) -> int:
     return sum(any(map(str.isalnum, word)) for each in said for word in each.text.split())
 
@@ -132,8 +120,8 @@ def _measure(script: Script, options: Options) -> tuple[int, dict[int, int], lis
 
 def _places(scenes: list[SceneEntry]) -> list[PlaceEntry]:
     found: dict[str, list[SceneEntry]] = defaultdict(list)
-    for scene in scenes:
-        found[place_of(scene.heading)].append(scene)
+    for scene, place in zip(scenes, places_of([scene.heading for scene in scenes]), strict=True):
+        found[place].append(scene)
     places = [
         PlaceEntry(name, there[0].line, len(there), sum(scene.eighths for scene in there))
         for name, there in found.items()

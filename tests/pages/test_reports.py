@@ -2,7 +2,7 @@ import pytest
 
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.reports import build_report, place_of
+from playwright_ai.pages.reports import build_report
 from playwright_ai.pages.tables import Eighths
 from playwright_ai.script import Script
 from tests.pages.support import REPORTED, filler
@@ -44,15 +44,14 @@ def test_a_plays_scenes_are_its_undivided_acts_too():
 
 
 @pytest.mark.parametrize(
-    ("heading", "place"),
+    ("text", "place"),
     [
-        ("INT./EXT.  ferry - car deck - LATE THAT NIGHT (1973)", "FERRY - CAR DECK"),
-        ("INT. HOSPITAL - DAY ROOM - DAY", "HOSPITAL - DAY ROOM"),
-        ("UNDER THE HULL", "UNDER THE HULL"),
+        ("INT. / EXT. BOATHOUSE - DAY\n\nFog.\n\nEXT. BOATHOUSE - NIGHT", "BOATHOUSE"),
+        (".ИНТ./НАТ. ПАРОМ - ДЕНЬ\n\nТуман.\n\n.НАТ. ПАРОМ - НОЧЬ", "ПАРОМ"),
     ],
 )
-def test_places(heading, place):
-    assert place_of(heading) == place
+def test_one_place_has_one_row(text, place):
+    assert [(each.name, each.scenes) for each in report(text).places] == [(place, 2)]
 
 
 def test_eighths_read_as_a_production_writes_them():
