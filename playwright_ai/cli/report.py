@@ -9,8 +9,9 @@ from playwright_ai.cli.convert import add_page_arguments, page_options, warn
 from playwright_ai.formats import load
 from playwright_ai.formats.tables import save_tables, to_csv
 from playwright_ai.pages.custom import layout_for
-from playwright_ai.pages.reports import build_report
-from playwright_ai.pages.tables import TABLES, as_text, summary, table_of
+from playwright_ai.pages.tables import as_text
+from playwright_ai.reports.counts import build_report
+from playwright_ai.reports.tables import TABLES, summary, table_of
 
 _USUAL_TABLES = ["scenes", "cast", "places"]
 
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--json", action="store_true", help="print the whole report as JSON")
     form.add_argument("--csv", action="store_true", help="print one table as CSV (default: the scenes)")
     form.add_argument("-o", "--output", metavar="OUT", type=Path, help="write a .pdf, or one table as .csv")
-    parser.add_argument("--table", choices=TABLES, help="only this table")
+    parser.add_argument("--table", choices=list(TABLES), help="only this table")
     parser.add_argument("--character", metavar="NAME", default="", help="one character's speeches, or their scenes")
     add_page_arguments(parser)
 
@@ -36,7 +37,10 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.csv:
         print(to_csv(tables[0]), end="")
     elif arguments.output:
-        warn(arguments.output, save_tables(report, tables, arguments.output, layout_for(loaded.script, options).paper))
+        warn(
+            arguments.output,
+            save_tables(report.title, tables, arguments.output, layout_for(loaded.script, options).paper),
+        )
     else:
         print(f"{report.title or arguments.file.name}: {summary(report)}")
         for table in tables:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.layout import Paper
-from playwright_ai.pages.reports import Report
 from playwright_ai.pages.tables import Cell, Table, as_document
 from playwright_ai.script.files import write_atomically
 
@@ -29,7 +28,7 @@ def _csv_cell(cell: Cell) -> Cell:
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell  # or a spreadsheet would run it
 
 
-def save_tables(report: Report, tables: list[Table], path: str | os.PathLike[str], paper: Paper) -> tuple[str, ...]:
+def save_tables(title: str, tables: list[Table], path: str | os.PathLike[str], paper: Paper) -> tuple[str, ...]:
     """Returns warnings. A CSV file holds only the first table."""
     suffix = Path(path).suffix.lower()
     if suffix == ".csv":
@@ -39,6 +38,6 @@ def save_tables(report: Report, tables: list[Table], path: str | os.PathLike[str
         raise PlaywrightError(f"can't write {path}: a report's name must end in .csv or .pdf")
     from playwright_ai.formats.pdf.writer import write_document
 
-    written = write_document(as_document(report, tables, paper))
+    written = write_document(as_document(title, tables, paper))
     write_atomically(path, written.data)
     return written.warnings

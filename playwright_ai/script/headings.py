@@ -13,26 +13,43 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
-_SETTING_WORDS = """
-    INT EXT EST I/E E/I INTERIOR EXTERIOR INTÉRIEUR EXTÉRIEUR INTERIEUR EXTERIEUR INTERNO ESTERNO INTERNA EXTERNA
-    INNEN AUSSEN I/A BINNEN BUITEN WNĘTRZE PLENER İÇ IÇ DIŞ ИНТ НАТ ЭКСТ ЕКСТ ІНТ ИНТЕРЬЕР НАТУРА ΕΣΩΤ ΕΞΩΤ
-    פנים חוץ داخلي خارجي داخلی خارجی 内景 內景 外景 内 內 外 屋内 屋外 실내 실외
+_INSIDE_WORDS = """
+    INT INTERIOR INTÉRIEUR INTERIEUR INTERNO INTERNA INNEN BINNEN WNĘTRZE İÇ IÇ ИНТ ІНТ ИНТЕРЬЕР ΕΣΩΤ פנים داخلي داخلی
+    内景 內景 内 內 屋内 실내
 """
-_TIME_WORDS = """
-    DAY NIGHT MORNING AFTERNOON EVENING DAWN DUSK NOON MIDDAY MIDNIGHT SUNRISE SUNSET SUNUP SUNDOWN TWILIGHT DAYBREAK
-    NIGHTFALL PREDAWN DAYTIME NIGHTTIME DAYLIGHT TIME HOUR CONTINUOUS CONTINUED CONT'D LATER EARLIER AFTER SAME
-    SIMULTANEOUS MEANWHILE PRESENT PAST FLASHBACK FLASHFORWARD ESTABLISHING MOVING AM PM A.M P.M O'CLOCK
-    CONTINUOUSLY SIMULTANEOUSLY SHOTS
-    JOUR NUIT MATIN SOIR SOIRÉE MIDI AUBE CRÉPUSCULE TARD CONTINU  DÍA NOCHE MAÑANA TARDE AMANECER ATARDECER ANOCHECER
-    MADRUGADA DESPUÉS CONTINUO  NOITE MANHÃ AMANHECER ENTARDECER DEPOIS  GIORNO NOTTE MATTINA MATTINO POMERIGGIO SERA
-    ALBA TRAMONTO  TAG NACHT MORGEN MITTAG NACHMITTAG ABEND DÄMMERUNG SPÄTER  DAG OCHTEND MIDDAG AVOND  NAT NATT AFTEN
-    KVELD KVÄLL MORGON  PÄIVÄ YÖ AAMU ILTA  DZIEŃ NOC RANO WIECZÓR ŚWIT  DEN VEČER  ZI NOAPTE  NAPPAL ÉJJEL ESTE  NIT
-    GÜN GÜNDÜZ GECE SABAH AKŞAM  SIANG MALAM PAGI  NGÀY ĐÊM  ДЕНЬ НОЧЬ УТРО ВЕЧЕР РАССВЕТ ЗАКАТ СУМЕРКИ ПОЗЖЕ
-    НІЧ РАНОК ВЕЧІР ДЕН НОЩ  ΜΕΡΑ ΗΜΕΡΑ ΝΥΧΤΑ ΠΡΩΙ ΒΡΑΔΥ  יום לילה בוקר ערב  نهار ليل صباح مساء روز شب  दिन रात सुबह शाम
-    กลางวัน กลางคืน  日 夜 白天 夜晚 晚上 清晨 早晨 黄昏 傍晚 昼 朝 夕 夕方 深夜  낮 밤 아침 저녁 새벽
+_OUTSIDE_WORDS = """
+    EXT EST EXTERIOR EXTÉRIEUR EXTERIEUR ESTERNO EXTERNA AUSSEN BUITEN PLENER DIŞ НАТ ЭКСТ ЕКСТ НАТУРА ΕΞΩΤ חוץ خارجي
+    خارجی 外景 外 屋外 실외
 """
-_SETTINGS, _TIMES = (frozenset(_plain(words).split()) for words in (_SETTING_WORDS, _TIME_WORDS))
-_ONE_SETTING = "(?:{})(?![\\w'’])\\.?".format("|".join(sorted(_SETTING_WORDS.split(), key=len, reverse=True)))
+_BOTH_SIDES = ("I/E", "E/I", "I/A")
+_DAY_WORDS = """
+    DAY MORNING AFTERNOON DAWN NOON MIDDAY SUNRISE SUNUP DAYBREAK DAYTIME DAYLIGHT  JOUR MATIN MIDI AUBE
+    DÍA MAÑANA TARDE AMANECER  MANHÃ AMANHECER  GIORNO MATTINA MATTINO POMERIGGIO ALBA  TAG MORGEN MITTAG NACHMITTAG
+    DAG OCHTEND MIDDAG MORGON  PÄIVÄ AAMU  DZIEŃ RANO ŚWIT  DEN  ZI  NAPPAL  GÜN GÜNDÜZ SABAH  SIANG PAGI  NGÀY
+    ДЕНЬ УТРО РАССВЕТ РАНОК ДЕН  ΜΕΡΑ ΗΜΕΡΑ ΠΡΩΙ  יום בוקר  نهار صباح روز  दिन सुबह  กลางวัน  日 白天 清晨 早晨 昼 朝
+    낮 아침 새벽
+"""
+_NIGHT_WORDS = """
+    NIGHT EVENING DUSK MIDNIGHT SUNSET SUNDOWN TWILIGHT NIGHTFALL PREDAWN NIGHTTIME  NUIT SOIR SOIRÉE CRÉPUSCULE
+    NOCHE ATARDECER ANOCHECER MADRUGADA  NOITE ENTARDECER  NOTTE SERA TRAMONTO  NACHT ABEND DÄMMERUNG  AVOND
+    NAT NATT AFTEN KVELD KVÄLL  YÖ ILTA  NOC WIECZÓR  VEČER  NOAPTE  ÉJJEL ESTE  NIT  GECE AKŞAM  MALAM  ĐÊM
+    НОЧЬ ВЕЧЕР ЗАКАТ СУМЕРКИ НІЧ ВЕЧІР НОЩ  ΝΥΧΤΑ ΒΡΑΔΥ  לילה ערב  ليل مساء شب  रात शाम  กลางคืน
+    夜 夜晚 晚上 黄昏 傍晚 夕 夕方 深夜  밤 저녁
+"""
+_AS_BEFORE_WORDS = """
+    CONTINUOUS CONTINUOUSLY CONTINUED CONT'D LATER AFTER SAME SIMULTANEOUS SIMULTANEOUSLY MEANWHILE
+    TARD CONTINU  DESPUÉS CONTINUO  DEPOIS  SPÄTER  ПОЗЖЕ
+"""
+_OTHER_TIME_WORDS = (
+    "TIME HOUR EARLIER PRESENT PAST FLASHBACK FLASHFORWARD ESTABLISHING MOVING AM PM A.M P.M O'CLOCK SHOTS"
+)
+_INSIDE, _OUTSIDE, _DAY, _NIGHT, _AS_BEFORE, _OTHER_TIMES = (
+    frozenset(_plain(words).split())
+    for words in (_INSIDE_WORDS, _OUTSIDE_WORDS, _DAY_WORDS, _NIGHT_WORDS, _AS_BEFORE_WORDS, _OTHER_TIME_WORDS)
+)
+_SETTINGS, _TIMES = _INSIDE | _OUTSIDE | set(_BOTH_SIDES), _DAY | _NIGHT | _AS_BEFORE | _OTHER_TIMES
+_SETTING_WORDS = (*_INSIDE_WORDS.split(), *_OUTSIDE_WORDS.split(), *_BOTH_SIDES)
+_ONE_SETTING = "(?:{})(?![\\w'’])\\.?".format("|".join(sorted(_SETTING_WORDS, key=len, reverse=True)))
 SETTING = re.compile(rf"{_ONE_SETTING}(?: ?[-/&]? ?{_ONE_SETTING})*[-–—:, ]*")
 # In any other language it is an abbreviation, as in "SIS./ULK. LAUTTA". Those of English belong to the place.
 _OTHER_SETTING = re.compile(r"(?!(?:MRS?|MS|DR|STE?|MT|FT|APT|NO|LT|SGT|CAPT|PROF)\.)(?:[^\W\d_]{2,4}\. ?(?:/ ?)?)+")
@@ -40,6 +57,8 @@ _OTHER_SETTING = re.compile(r"(?!(?:MRS?|MS|DR|STE?|MT|FT|APT|NO|LT|SGT|CAPT|PRO
 _DIVIDERS = [re.compile(each) for each in (r" ?(?:[–—]|--)[-–—]* ?| - ?|- ", r"[,;，、]|[./](?= |\w{3})", "[-/]", " ")]
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CLOCK_OR_YEAR = re.compile(r"\d\d?[:.H]\d\d|(?:1[89]|20)\d\d(?:'?S)?")
+_CLOCK = re.compile(r"\b(\d\d?)(?:[:.H]\d\d)? ?([AP])\.?M\b|\b(\d\d?)[:.H]\d\d\b")
+_DAYLIGHT = range(6, 19)  # hours
 _WORD = re.compile(r"[^-/\s\d:#]+")
 _MOST_WORDS_IN_TIME = 5  # as in "A FEW LONG HOURS LATER"
 _LONGEST = 300  # characters of a heading that are looked at
@@ -84,6 +103,25 @@ def _is_time(part: str) -> bool:
     if not words or _CLOCK_OR_YEAR.fullmatch(bare):
         return bool(_CLOCK_OR_YEAR.fullmatch(bare) or (not bare and _ASIDE.search(part)))
     return len(words) <= _MOST_WORDS_IN_TIME and (words[-1] in _TIMES or words[-1] in _SETTINGS)
+
+
+def inside_or_outside(heading: Heading) -> str:
+    """INT, EXT, INT/EXT, or a setting of an unknown language as it is written."""
+    words = set(_WORD.findall(_plain(heading.setting).replace(".", " ")))
+    sides = [side for side, known in (("INT", _INSIDE), ("EXT", _OUTSIDE)) if words & known]
+    return "INT/EXT" if heading.setting.rstrip(".") in _BOTH_SIDES else "/".join(sides) or heading.setting
+
+
+def day_or_night(heading: Heading, before: str) -> str:
+    """DAY, NIGHT or nothing. CONTINUOUS or LATER takes that of the scene `before`."""
+    time = _plain(heading.time).replace("’", "'").replace("PRE-DAWN", "PREDAWN")
+    words = re.findall(r"[^-/\s\d:#.,()\[\]]+", time)
+    if light := next((word for word in words if word in _DAY or word in _NIGHT), None):
+        return "DAY" if light in _DAY else "NIGHT"
+    if clock := _CLOCK.search(time):
+        hour = int(clock[3]) if clock[3] else int(clock[1]) % 12 + 12 * (clock[2] == "P")
+        return "DAY" if hour in _DAYLIGHT else "NIGHT"
+    return before if _AS_BEFORE.intersection(words) else ""
 
 
 def places_of(headings: Sequence[str]) -> list[str]:

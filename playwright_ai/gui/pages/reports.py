@@ -24,8 +24,9 @@ from playwright_ai.gui.background import Background
 from playwright_ai.gui.pages.export import Exports
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.reports import Report, build_report
-from playwright_ai.pages.tables import TABLES, Cell, Table, summary, table_of
+from playwright_ai.pages.tables import Cell, Table
+from playwright_ai.reports.counts import Report, build_report
+from playwright_ai.reports.tables import BY_CHARACTER, TABLES, summary, table_of
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -33,8 +34,7 @@ if TYPE_CHECKING:
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
-_PROSE = ("Heading", "Cast", "Place", "Speech")  # the columns that share the spare width
-_BY_CHARACTER = ("scenes", "speeches")
+_PROSE = ("Heading", "Cast", "Place", "Setups", "Scene numbers", "Speech")  # the columns that share the spare width
 
 
 class TableModel(QAbstractTableModel):
@@ -50,7 +50,7 @@ class TableModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if orientation is not Qt.Orientation.Horizontal:
-            return None
+            return self.table.rows[section][0] if role == Qt.ItemDataRole.DisplayRole else None
         return self.table.headings[section] if role == Qt.ItemDataRole.DisplayRole else self._alignment(section, role)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
@@ -58,7 +58,8 @@ class TableModel(QAbstractTableModel):
         return str(cell) if role == Qt.ItemDataRole.DisplayRole else self._alignment(index.column(), role)
 
     def _alignment(self, column: int, role: int) -> Qt.AlignmentFlag | None:
-        wanted = role == Qt.ItemDataRole.TextAlignmentRole and self.table.is_numeric(column)
+        short = self.table.is_numeric(column) or (self.table.key and column)
+        wanted = role == Qt.ItemDataRole.TextAlignmentRole and short
         return Qt.AlignmentFlag.AlignCenter if wanted else None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -85,7 +86,7 @@ class ReportsDialog(QDialog):
         self.report = Report("", 0, [], [], [], [])
         self.background = Background(self)
         self.background.start(partial(build_report, window.editor.script, options), self._show_report)
-        self._summary = QLabel("Counting…")
+        self._summary = QLabel()
 
         self.tabs = QTabBar(accessibleName="Report", expanding=False, drawBase=False)
         for name in TABLES:
@@ -97,11 +98,11 @@ class ReportsDialog(QDialog):
         self.view.setShowGrid(False)
         self.view.setTabKeyNavigation(False)
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.view.verticalHeader().hide()
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.view.horizontalHeader().setResizeContentsPrecision(50)
         self._arrange()
         self._show_table()
+        self._summary.setText("Counting…")
 
         self.tabs.currentChanged.connect(self._show_table)
         self.character.currentIndexChanged.connect(self._show_table)
@@ -127,21 +128,23 @@ class ReportsDialog(QDialog):
 
     def _show_report(self, report: Report) -> None:
         self.report = report
-        self._summary.setText(summary(report))
         for member in report.cast:
             self.character.addItem(member.name, member.name)
         self._show_table()
 
     def _show_table(self) -> None:
-        name = TABLES[self.tabs.currentIndex()]
-        self.character.setEnabled(name in _BY_CHARACTER)
+        name = list(TABLES)[self.tabs.currentIndex()]
+        self.character.setEnabled(name in BY_CHARACTER)
         self.model = TableModel(table_of(self.report, name, self.character.currentData()))
-        header = self.view.horizontalHeader()
+        header, grid = self.view.horizontalHeader(), self.model.table.key
+        self._summary.setText(grid or summary(self.report))
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.view.setModel(self.model)
         self.view.setSortingEnabled(True)
+        self.view.verticalHeader().setVisible(bool(grid))  # the names stay in sight while a grid scrolls sideways
+        self.view.setColumnHidden(0, bool(grid))
         for column, heading in enumerate(self.model.table.headings):
-            prose = heading in _PROSE or (name, column) == ("cast", 0)
+            prose = not grid and (heading in _PROSE or (name, column) == ("cast", 0))
             header.setSectionResizeMode(
                 column, QHeaderView.ResizeMode.Stretch if prose else QHeaderView.ResizeMode.Interactive
             )
@@ -168,4 +171,4 @@ class ReportsDialog(QDialog):
         self.background.finish()
         table = self.model.table
         ending = f" - {table.title.lower()}{suffix}"
-        self._exports.export(self, ending, partial(save_tables, self.report, [table], paper=self._paper))
+        self._exports.export(self, ending, partial(save_tables, self.report.title, [table], paper=self._paper))

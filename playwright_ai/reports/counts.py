@@ -1,16 +1,16 @@
 """What a production wants counted: pages, scenes, cast, places and speeches."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from playwright_ai.pages.breaks import PageFiller
 from playwright_ai.pages.layout import Kind
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
+from playwright_ai.reports.cast import Role, scene_casts, speeches_by_name
 from playwright_ai.script import Script
-from playwright_ai.script.headings import places_of
-from playwright_ai.script.outline import speeches
+from playwright_ai.script.headings import day_or_night, inside_or_outside, places_of, split_heading
 
 
 @dataclass(slots=True)
@@ -20,7 +20,8 @@ class SceneEntry:
     line: int
     page: int
     eighths: int = 0  # of a page
-    cast: list[str] = field(default_factory=list)  # who speaks in it
+    cast: list[str] = field(default_factory=list)
+    roles: dict[str, Role] = field(default_factory=dict)  # of each of the cast
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +36,22 @@ class SpeechEntry:
 @dataclass(frozen=True, slots=True)
 class CastEntry:
     name: str
-    line: int  # of the first speech
+    line: int  # of the first speech, or for a silent part the first mention
     page: int
     speeches: int
     words: int
     scenes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """The scenes of a place that can be shot together."""
+
+    setting: str  # INT, EXT or INT/EXT; either of these two may be empty
+    time: str  # DAY or NIGHT
+    line: int
+    scenes: list[str]  # their numbers
+    eighths: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +60,7 @@ class PlaceEntry:
     line: int  # of the first scene
     scenes: int
     eighths: int
+    setups: list[Setup]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,24 +74,26 @@ class Report:
 
 
 def build_report(script: Script, options: Options) -> Report:
-    pages, page_of_name, scenes = _measure(script, options)
-    starts = [scene.line for scene in scenes]
+    pages, page_of_line, scenes = _measure(script, options)
+    starts, named = [scene.line for scene in scenes], speeches_by_name(script)
     spoken: list[SpeechEntry] = []
-    by_speaker: dict[str, list[SpeechEntry]] = defaultdict(list)
-    scenes_of: dict[str, set[int]] = defaultdict(set)
-    for speech in speeches(script):
-        name, index = speech.speaker, bisect_right(starts, speech.line) - 1
-        if not name:
-            continue
-        if index >= 0 and index not in scenes_of[name]:
-            scenes_of[name].add(index)
-            scenes[index].cast.append(name)
-        number = scenes[index].number if index >= 0 else ""
-        spoken.append(SpeechEntry(name, speech.line, page_of_name.get(speech.line, pages), number, speech.spoken))
-        by_speaker[name].append(spoken[-1])
+    said: dict[str, list[SpeechEntry]] = defaultdict(list)
+    first_lines: dict[str, int] = {}
+    for name, speech in named:
+        index = bisect_right(starts, speech.line) - 1
+        number, page = scenes[index].number if index >= 0 else "", page_of_line.get(speech.line, pages)
+        spoken.append(SpeechEntry(name, speech.line, page, number, speech.spoken))
+        said[name].append(spoken[-1])
+        first_lines.setdefault(name, speech.line)
+    for scene, present in zip(scenes, scene_casts(script, named, starts), strict=True):
+        for name, (role, line) in present.items():
+            scene.cast.append(name)
+            scene.roles[name] = role
+            first_lines.setdefault(name, line)
+    counts = Counter(name for scene in scenes for name in scene.cast)
     cast = [
-        CastEntry(name, said[0].line, said[0].page, len(said), _words(said), len(scenes_of[name]))
-        for name, said in sorted(by_speaker.items(), key=lambda item: -len(item[1]))
+        CastEntry(name, line, page_of_line.get(line, pages), len(said[name]), _words(said[name]), counts[name])
+        for name, line in sorted(first_lines.items(), key=lambda item: -len(said[item[0]]))
     ]
     return Report(" ".join(script.title.get("title", "").split()), pages, scenes, cast, _places(scenes), spoken)
 
@@ -88,11 +103,11 @@ def _words(said: list[SpeechEntry]) -> int:
 
 
 def _measure(script: Script, options: Options) -> tuple[int, dict[int, int], list[SceneEntry]]:
-    """The page count, the page of each name's line, and the scenes. A scene is as long as the rows that it fills."""
+    """The page count, the page of each line, and the scenes. A scene is as long as the rows that it fills."""
     filler, numbers = PageFiller(script, options), scene_numbers(script)
     openers = (Kind.SCENE_HEADING, Kind.SECTION) if filler.layout.stage else (Kind.SCENE_HEADING,)
     count = 0
-    page_of_name: dict[int, int] = {}
+    page_of_line: dict[int, int] = {}
     scenes: list[SceneEntry] = []
     rows: list[int] = []
     bare_act = False
@@ -102,8 +117,7 @@ def _measure(script: Script, options: Options) -> tuple[int, dict[int, int], lis
             if not paragraph.element:
                 continue
             line = script.block_lines[block] + paragraph.element.line
-            if paragraph.kind is Kind.CHARACTER:
-                page_of_name.setdefault(line, count)
+            page_of_line.setdefault(line, count)
             if paragraph.kind in openers and not spans[0][0]:
                 if bare_act:  # an act that is divided into scenes isn't one itself
                     del scenes[-1], rows[-1]
@@ -115,15 +129,24 @@ def _measure(script: Script, options: Options) -> tuple[int, dict[int, int], lis
             filled = max(filled, row + len(spans))
     for scene, length in zip(scenes, rows, strict=True):
         scene.eighths = max(round(8 * length / filler.rows), 1)
-    return count, page_of_name, scenes
+    return count, page_of_line, scenes
 
 
 def _places(scenes: list[SceneEntry]) -> list[PlaceEntry]:
-    found: dict[str, list[SceneEntry]] = defaultdict(list)
+    found: dict[str, dict[tuple[str, str], list[SceneEntry]]] = defaultdict(lambda: defaultdict(list))
+    time = ""
     for scene, place in zip(scenes, places_of([scene.heading for scene in scenes]), strict=True):
-        found[place].append(scene)
-    places = [
-        PlaceEntry(name, there[0].line, len(there), sum(scene.eighths for scene in there))
-        for name, there in found.items()
+        heading = split_heading(scene.heading)
+        light = day_or_night(heading, time)
+        found[place][inside_or_outside(heading), light].append(scene)
+        time = light or time
+    return sorted((_place(name, setups) for name, setups in found.items()), key=lambda place: -place.eighths)
+
+
+def _place(name: str, scenes: dict[tuple[str, str], list[SceneEntry]]) -> PlaceEntry:
+    setups = [
+        Setup(setting, time, there[0].line, [each.number for each in there], sum(each.eighths for each in there))
+        for (setting, time), there in scenes.items()
     ]
-    return sorted(places, key=lambda place: -place.eighths)
+    count, eighths = sum(len(each.scenes) for each in setups), sum(each.eighths for each in setups)
+    return PlaceEntry(name, setups[0].line, count, eighths, setups)

@@ -1,0 +1,1 @@
+"""What a production wants counted, and those counts as tables."""
