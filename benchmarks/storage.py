@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -17,10 +18,10 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.harness import Row, median_ms
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.gui.storage.session import Session
-from playwright_ai.library import Anchor, Draft, Library, Reason, Version
+from playwright_ai.library import Anchor, Draft, Library, Reason, Version, cuts
 from playwright_ai.library.anchors import Anchors
 from playwright_ai.library.comparison import scene_changes
-from playwright_ai.library.history import DAY, INTERVAL, thinned_out
+from playwright_ai.library.history import DAY, HOUR, INTERVAL, thinned_out
 from playwright_ai.script import Edit, Script
 from playwright_ai.script.files import write_atomically
 
@@ -100,6 +101,21 @@ def _year(text: str) -> Row:
     return Row("A year's automatic versions of Big Fish", len(history) * megabytes, len(times) * megabytes, "MB", note)
 
 
+def _year_of_cuts(text: str, folder: Path) -> Row:
+    library, lines, chance = Library(folder), text.split("\n"), random.Random(1)
+    library.create(Draft(text))
+    before, characters = library.database.path.stat().st_size, 0
+    times = [day * DAY + step * HOUR / 5 for day in range(365) if day % 7 < 5 for step in range(20)]
+    with library.transaction(write=True) as connection:
+        for now in times:
+            start = chance.randrange(len(lines))
+            passage = "\n".join(lines[start : start + chance.randint(2, 12)])
+            cuts.keep_lost(connection, 1, passage, "", now)
+            characters += len(passage)
+    note = f"simulated at five cuts an hour of 2 to 12 lines, {characters / len(text):.1f} times the script in all"
+    return Row("A year's cut passages", (library.database.path.stat().st_size - before) / 1e6, unit="MB", note=note)
+
+
 def _launch() -> Row:
     program = "import playwright_ai.script; from playwright_ai.library import Library; Library().entries()"
     with_library, without = (
@@ -123,4 +139,5 @@ def measure(shared: Path) -> list[Row]:
             _marks(feature * 10),
             _comparison(feature * 10),
             _year(feature),
+            _year_of_cuts(feature, Path(name, "cuts")),
         ]

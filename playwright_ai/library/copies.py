@@ -8,11 +8,12 @@ from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library.database import Database
-from playwright_ai.library.records import Entry
-from playwright_ai.script.files import write_atomically
+from playwright_ai.library.records import Entry, Stored
+from playwright_ai.script.files import read_text, write_atomically
 
 BACKUPS_KEPT = 7
 _RENEWAL = 3600  # seconds
+_COPY_DELAY = 1  # seconds; a copy that is no newer than this after its save is our own, and isn't read
 _COPY_NAME = re.compile(r"([0-9]{1,18}) (.*)\.fountain")
 _ABANDONED = 3600  # seconds after which a half-written file can't belong to a running copy
 
@@ -31,6 +32,15 @@ def write_copy(folder: Path, entry: Entry, text: str) -> None:
         for former in list(path.parent.glob(f"{entry.id} *.fountain")):
             former.replace(path)
         write_atomically(path, text.encode(errors="replace"))
+
+
+def edited_copy(folder: Path, stored: Stored) -> str | None:
+    """The text of the script's plain copy, if somebody has changed it there."""
+    with suppress(OSError, PlaywrightError):
+        for path in folder.glob(f"copies/{stored.entry.id} *.fountain"):
+            if path.stat().st_mtime > stored.saved + _COPY_DELAY and (text := read_text(path)) != stored.draft.text:
+                return text
+    return None
 
 
 def remove_copy(folder: Path, script_id: int) -> None:

@@ -91,8 +91,7 @@ def undeleted(text: str, undo: list | None) -> str:
 
 
 def stored_cuts(connection: Connection, script_id: int, since: float = 0) -> list[Cut]:
-    """Newest first."""
-    query = select(cuts).where(cuts.c.script_id == script_id, cuts.c.created >= since).order_by(cuts.c.created.desc())
+    query = select(cuts).where(cuts.c.script_id == script_id, cuts.c.created >= since)
     return [to_cut(row.created, row.content) for row in connection.execute(query)]
 
 

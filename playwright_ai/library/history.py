@@ -96,8 +96,9 @@ def keep_if_due(connection: Connection, script_id: int, old: Draft, new: Draft) 
     """Called as `new` overwrites `old`."""
     if not old.text.strip():
         return
-    lost = _characters_lost(old.text, new.text)
-    if lost >= max(PASSAGE, LARGE_CUT * len(old.text)):
+    lost, large = _characters_lost(old.text, new.text), max(PASSAGE, LARGE_CUT * len(old.text))
+    # The closer look tells a cut from a rename, which changes many lines a little.
+    if lost >= large and sum(map(len, cuts.lost_passages(old.text, new.text))) >= large:
         keep(connection, script_id, old, Reason.CUT)
         return
     latest = next(iter(list_versions(connection, script_id)), None)

@@ -54,7 +54,7 @@ def import_script(library: Library, path: Path, script: Script) -> tuple[Stored,
             origin = {"file": os.fsencode(path), "file_revision": revision_of(script.text)}
             script_id = rows.add_script(connection, draft, title, **origin)
             history.keep(connection, script_id, draft, Reason.IMPORTED)
-        old = rows.read_script(connection, script_id)
+        old = library.read_to_change(connection, script_id)
         news = _compare(connection, old, script.text)
         if news.state is FileState.CHANGED:
             history.keep(connection, script_id, _take(connection, old, script.text), Reason.IMPORTED)
@@ -131,7 +131,7 @@ def catch_up(library: Library, script_id: int) -> str:
         news = synchronise(library, script_id)
         if news.state is FileState.CHANGED:
             with library.transaction(write=True) as connection:
-                old = rows.read_script(connection, script_id)
+                old = library.read_to_change(connection, script_id)
                 news = _compare(connection, old, news.text)  # somebody may have saved in between
                 if news.state is FileState.CHANGED:
                     _take(connection, old, news.text)

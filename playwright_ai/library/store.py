@@ -97,7 +97,7 @@ class Library:
         """
         with self.transaction(write=True) as connection:
             try:
-                old = rows.read_script(connection, script_id)
+                old = self.read_to_change(connection, script_id)
             except NoSuchScript:
                 script_id = rows.add_script(connection, draft, title)
             else:
@@ -112,6 +112,14 @@ class Library:
             stored = rows.read_written(connection, script_id, draft.text)
         return self.copied(stored)
 
+    def read_to_change(self, connection: Connection, script_id: int) -> Stored:
+        """For a transaction that `copied` will follow: words that were typed into the plain copy are kept first."""
+        stored = rows.read_script(connection, script_id)
+        if text := copies.edited_copy(self.folder, stored):
+            history.keep(connection, script_id, Draft(text), Reason.CONFLICT, "From the copies folder")
+            self.notices.append(f"the plain copy of “{stored.entry.title}” had other words, now kept in its history")
+        return stored
+
     def copied(self, stored: Stored) -> Stored:
         """Brings the script's plain copy up to date, after a transaction that changed its text."""
         copies.write_copy(self.folder, stored.entry, stored.draft.text)
@@ -122,7 +130,7 @@ class Library:
             raise PlaywrightError("a script's name can't be empty")
         with self.transaction(write=True) as connection:
             rows.change_script(connection, script_id, title=rows.one_line(title), renamed=True)
-            stored = rows.read_script(connection, script_id)
+            stored = self.read_to_change(connection, script_id)
         return self.copied(stored).entry
 
     def move_to_bin(self, script_id: int) -> None:
@@ -166,7 +174,7 @@ class Library:
     def restore(self, script_id: int, version_id: int) -> int:
         """Returns the version that holds the text from before, so that this too can be undone."""
         with self.transaction(write=True) as connection:
-            old = rows.read_script(connection, script_id)
+            old = self.read_to_change(connection, script_id)
             earlier = replace_draft(connection, old, history.read_version(connection, script_id, version_id))
             stored = rows.read_script(connection, script_id)
         self.copied(stored)

@@ -38,6 +38,22 @@ def test_a_text_pasted_over_by_one_as_long_is_kept(library):
     assert kept_texts(library)[0] == "Fog. " * 100
 
 
+def test_a_rename_is_not_called_a_cut(library):
+    text = "".join(f"Oda looks at wave number {number}.\n\n" for number in range(50))
+    save_each(library, library.create(Draft(text)), [text.replace("Oda", "Ida")])
+    assert [version.reason for version in library.versions(1)] == [Reason.AUTOMATIC]
+
+
+def test_words_typed_into_the_plain_copy_are_kept(library, home, clock):
+    clock.now -= 60
+    stored = library.create(Draft("Fog."), "Ferry")
+    library.rename(1, "Ferry")
+    assert library.notices == []
+    (home / "copies" / "1 Ferry.fountain").write_text("Fog. Typed there.")
+    save_each(library, stored, ["Rain."])
+    assert "Fog. Typed there." in kept_texts(library) and "plain copy" in library.notices[0]
+
+
 def test_typing_and_moving_make_a_version_only_every_ten_minutes(library, clock):
     first, second = "Fog. " * 100 + "\n", "Sun! " * 100 + "\n"
     stored = save_each(library, library.create(Draft(first + second)), [first + second + "a", second + first + "a"])

@@ -15,6 +15,8 @@ from playwright_ai.library import Entry, Reason, links
 from playwright_ai.script.files import write_atomically
 
 if TYPE_CHECKING:
+    from playwright_ai.gui.storage.backups import BackupsDialog
+    from playwright_ai.gui.storage.cuts import CutsDialog
     from playwright_ai.gui.storage.history import HistoryDialog
     from playwright_ai.gui.storage.scripts import ScriptsDialog
     from playwright_ai.gui.window import MainWindow
@@ -44,6 +46,20 @@ class Commands:
         from playwright_ai.gui.storage.history import HistoryDialog
 
         dialog = HistoryDialog(self._window, self, self._entry().id, version_id)
+        dialog.open()
+        return dialog
+
+    def show_cuts(self) -> "CutsDialog":
+        from playwright_ai.gui.storage.cuts import CutsDialog
+
+        dialog = CutsDialog(self._window, self._entry().id)
+        dialog.open()
+        return dialog
+
+    def show_backups(self) -> "BackupsDialog":
+        from playwright_ai.gui.storage.backups import BackupsDialog
+
+        dialog = BackupsDialog(self._window)
         dialog.open()
         return dialog
 

@@ -30,11 +30,13 @@ def install(window: "MainWindow", preview_changes: PreviewChanges) -> Storage:
     window.add_action(menu, "Save a &copy as Fountain…", commands.save_copy, "Ctrl+Shift+S")
     window.add_action(menu, "Save a named &version…", commands.name_version, "Ctrl+Alt+S")
     window.add_action(menu, "&History…", commands.show_history, "Ctrl+Shift+H")
+    window.add_action(menu, "C&ut passages…", commands.show_cuts)
+    window.add_action(menu, "&Backups…", commands.show_backups)
     menu.addSeparator()
     window.add_action(menu, "&Rename script…", commands.rename)
     link = window.add_action(menu, "&Link to a file…", commands.link)
     unlink = window.add_action(menu, "Un&link from its file", commands.unlink)
-    window.add_action(menu, "Show the li&brary folder", commands.show_folder)
+    window.add_action(menu, "Show the librar&y folder", commands.show_folder)
 
     def show_script() -> None:
         title = session.title.replace("[*]", "[*][*]")  # Qt would take it for its own placeholder

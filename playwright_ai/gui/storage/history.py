@@ -131,9 +131,7 @@ class HistoryDialog(LibraryDialog):
     def _open_copy(self) -> None:
         session, title = self._session, f"{self._session.title} ({self.versions.value.label})"
         settings = session.call(lambda: session.library.load(self._script_id)).settings
-        copy = session.call(lambda: session.library.create(self._draft, title, settings))
-        session.call(lambda: session.library.rename(copy.entry.id, title))  # or it would follow its title page
-        session.open(copy.entry.id)
+        session.open_copy(self._draft, title, settings)
         self.accept()
 
     def _export_revisions(self) -> None:

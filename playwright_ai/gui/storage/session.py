@@ -93,6 +93,11 @@ class Session(QObject):
     def new_script(self, text: str = "") -> None:
         self._open_text(text, lambda: self.library.create(Draft(text)))
 
+    def open_copy(self, draft: Draft, title: str, settings: dict[str, Any]) -> None:
+        copy = self.call(lambda: self.library.create(draft, title, settings))
+        self.call(lambda: self.library.rename(copy.entry.id, title))  # or it would follow its title page
+        self.open(copy.entry.id)
+
     def open_file(self, path: Path, *, link: bool = False) -> None:
         from playwright_ai import formats  # most launches open no file
 

@@ -1,4 +1,4 @@
-"""What the list of scripts and the history are both built from."""
+"""What the library's dialogs are built from."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QLabel,
+    QPlainTextEdit,
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.gui.editor.sheet import script_font
 from playwright_ai.gui.storage.banner import sentence
 
 _TABLE_STYLE = """
@@ -62,6 +64,21 @@ class Table(QTreeWidget):
     @property
     def value(self) -> Any:
         return self.values[self.row] if self.values else None
+
+
+class Reader(QPlainTextEdit):
+    """Fountain text to read and copy from."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True)
+        self.setAccessibleName(name)
+        self.setStyleSheet("QPlainTextEdit { border: 1px solid palette(mid) }")
+        self.setFont(script_font(14))
+        self.document().setDocumentMargin(10)
+
+    def point_out(self, line: str) -> None:
+        if self.find(line):
+            self.centerCursor()
 
 
 class LibraryDialog(QDialog):

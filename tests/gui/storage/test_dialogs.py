@@ -5,7 +5,7 @@ import pytest
 
 from playwright_ai.cli.main import main
 from playwright_ai.gui.suggest.service import ModelService
-from playwright_ai.library import Library
+from playwright_ai.library import Draft, Library, Reason, links
 from playwright_ai.script import Edit, ElementType
 from playwright_ai.suggest.scene import surroundings
 
@@ -76,6 +76,65 @@ def test_one_scene_or_a_whole_version_is_restored_in_one_undo_step(rewritten):
         assert editor.script.text == text
     kept = [Library().version(session.script_id, each.id).text for each in Library().versions(session.script_id)]
     assert kept == [one_scene, EVENING, MORNING]
+
+
+def test_a_cut_passage_is_found_by_its_words_and_put_back(window):
+    pier, hold = "EXT. PIER - DAY\n\nGulls <b>fight</b> over a fish.", "INT. HOLD - DAY\n\nRats run along the beam."
+    window.session.new_script(f"{pier}\n\n{FERRY}\n{hold}")
+    window.editor.apply(Edit(0, len(window.editor.script.text), FERRY))
+    window.editor.select(3)
+    dialog = window.features.storage.commands.show_cuts()
+    dialog.background.finish()
+    assert names(dialog.table) == ["EXT. PIER - DAY", "INT. HOLD - DAY"]
+    dialog.search.setText("whale")
+    assert not dialog.put_back_button.isEnabled() and "No cut passage" in dialog.message.text()
+    dialog.search.setText("fish GULLS")
+    assert (names(dialog.table), dialog.view.toPlainText()) == (["Gulls <b>fight</b> over a fish."], pier)
+    dialog.put_back_button.click()
+    assert window.editor.script.text == f"INT. FERRY - DAY\n\n{pier}\n\nFog.\n"
+    window.editor.undo()
+    assert window.editor.script.text == FERRY
+
+
+def test_a_backup_shows_its_own_text_and_changes_neither_itself_nor_a_linked_file(open_window, home, tmp_path):
+    library, shared = Library(), tmp_path / "shared.fountain"
+    library.create(Draft(EVENING), "Ferry", {"layout": "stage"})
+    library.keep_version(1, Reason.NAMED, "morning", Draft(MORNING))
+    links.link(library, 1, shared)
+    library.database.copy_to(backup := home / "backups" / "library-2001-01-01.sqlite3")
+    before = backup.read_bytes()
+    shared.write_text("Today.")
+    library.move_to_bin(1)
+    library.erase(1)
+    window = open_window()
+    dialog = window.features.storage.commands.show_backups()
+    dialog.backups.setCurrentItem(dialog.backups.topLevelItem(names(dialog.backups).index(backup.stem)))
+    assert (names(dialog.scripts), dialog.view.toPlainText(), dialog.view.isReadOnly()) == (["Ferry"], EVENING, True)
+    dialog.versions.setCurrentItem(dialog.versions.topLevelItem(1))
+    dialog.copy_button.click()
+    window.session.flush()
+    assert (window.session.title, window.editor.script.text) == ("Ferry (from a backup)", MORNING)
+    assert window.session.setting("layout") == "stage"
+    assert (shared.read_text(), backup.read_bytes()) == ("Today.", before)
+
+
+def test_a_damaged_backup_says_so(window, home):
+    window.session.flush()
+    (home / "backups" / "bad.sqlite3").write_bytes(b"nonsense" * 100)
+    dialog = window.features.storage.commands.show_backups()
+    dialog.backups.setCurrentItem(dialog.backups.topLevelItem(names(dialog.backups).index("bad")))
+    assert "damaged" in dialog.message.text() and not dialog.copy_button.isEnabled()
+    dialog.reject()
+
+
+def test_the_list_exports_what_a_linked_file_now_holds(window, ferry, answers, tmp_path):
+    window.session.open_file(ferry, link=True)
+    entry = window.session.autosave.entry
+    window.session.new_script()
+    ferry.write_text("Theirs.")
+    answers["fountain_file_to_write"] = tmp_path / "out.fountain"
+    window.features.storage.commands.save_copy(entry)
+    assert (tmp_path / "out.fountain").read_text() == "Theirs."
 
 
 def test_a_version_opens_as_a_copy(rewritten):
