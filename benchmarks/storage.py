@@ -19,10 +19,10 @@ from benchmarks.harness import Row, median_ms
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.gui.storage.session import Session
 from playwright_ai.library import Anchor, Draft, Library, Reason, Version, cuts
-from playwright_ai.library.anchors import Anchors
 from playwright_ai.library.comparison import scene_changes
 from playwright_ai.library.history import DAY, HOUR, INTERVAL, thinned_out
 from playwright_ai.script import Edit, Script
+from playwright_ai.script.anchors import Anchors
 from playwright_ai.script.files import write_atomically
 
 _MARKS = 2000
@@ -76,7 +76,7 @@ def _stall(text: str) -> Row:
 
 def _marks(text: str) -> Row:
     anchors = Anchors(Anchor(at, at + 20, "mark") for at in range(0, len(text), len(text) // _MARKS)[:_MARKS])
-    moving = median_ms(lambda: anchors.follow(Edit(100, 100, "a"), text, text), repeats=50)
+    moving = median_ms(lambda: anchors.mapped(Edit(100, 100, "a")), repeats=50)
     return Row(f"Moving {_MARKS:,} marks on a keystroke", moving)
 
 

@@ -9,10 +9,10 @@ from itertools import zip_longest
 
 from rapidfuzz.distance import Indel
 
-from playwright_ai.library.anchors import within
-from playwright_ai.library.matching import differences, line_differences, nested_differences
 from playwright_ai.library.records import Draft
 from playwright_ai.script import ElementType, Script
+from playwright_ai.script.anchors import within
+from playwright_ai.script.matching import differences, line_differences, nested_differences
 
 _DIVIDERS = (ElementType.SCENE_HEADING, ElementType.SECTION)
 _UNPRINTED = (ElementType.SECTION, ElementType.SYNOPSIS, ElementType.PAGE_BREAK)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import Connection, insert, select
 
 from playwright_ai.library.errors import Damaged
-from playwright_ai.library.matching import Match, matches
 from playwright_ai.library.records import Cut, Stored
 from playwright_ai.library.rows import checked_time
 from playwright_ai.library.schema import cuts, drafts
 from playwright_ai.script import Edit
+from playwright_ai.script.matching import Match, matches
 
 # In characters.
 SHORTEST = 25  # losing fewer is a correction

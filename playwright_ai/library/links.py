@@ -13,7 +13,6 @@ from sqlalchemy import Connection, select
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library import history, rows
-from playwright_ai.library.anchors import carried
 from playwright_ai.library.errors import Rebuilt
 from playwright_ai.library.records import Draft, Entry, Reason, Stored, revision_of
 from playwright_ai.library.schema import scripts
@@ -50,7 +49,7 @@ def import_script(library: Library, path: Path, script: Script) -> tuple[Stored,
             _let_go(library, connection, deleted)  # so that the file starts afresh
             script_id = None
         if script_id is None:
-            draft, title = Draft(script.text), script.title.get("title", "").strip() or path.stem
+            draft, title = Draft.of(script), script.title.get("title", "").strip() or path.stem
             origin = {"file": os.fsencode(path), "file_revision": revision_of(script.text)}
             script_id = rows.add_script(connection, draft, title, **origin)
             history.keep(connection, script_id, draft, Reason.IMPORTED)
@@ -163,7 +162,7 @@ def signature(path: Path) -> tuple[int, ...] | None:
 
 
 def _take(connection: Connection, old: Stored, file_text: str) -> Draft:
-    draft = carried(old.draft, file_text)
+    draft = old.draft.rewritten(file_text)
     replace_draft(connection, old, draft)
     rows.change_script(connection, old.entry.id, file_revision=revision_of(file_text))
     return draft

@@ -4,26 +4,31 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from playwright_ai.script import Anchor, Script
+from playwright_ai.script.carrying import carried
 
 UNTITLED = "Untitled"
 
 
-class Anchor(NamedTuple):
-    """A range of code points with a meaning. A tuple, because thousands are moved on a keystroke."""
-
-    start: int
-    end: int
-    kind: str
-    payload: Any = None  # anything that JSON can hold
-
-
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A text with the ranges that belong to it."""
+    """A text with the anchors that belong to it."""
 
     text: str
     anchors: tuple[Anchor, ...] = ()
+
+    @classmethod
+    def of(cls, script: Script) -> "Draft":
+        return cls(script.text, tuple(script.anchors))
+
+    def parsed(self) -> Script:
+        return Script(self.text, self.anchors)
+
+    def rewritten(self, text: str) -> "Draft":
+        """Its anchors on another text, as far as their words are still in it."""
+        return Draft(text, tuple(carried(self.anchors, self.text, text)))
 
 
 @dataclass(frozen=True, slots=True)

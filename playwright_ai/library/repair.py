@@ -13,7 +13,6 @@ from sqlalchemy.exc import IntegrityError
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library import copies, history, rows
-from playwright_ai.library.anchors import carried
 from playwright_ai.library.database import Database
 from playwright_ai.library.errors import Damaged
 from playwright_ai.library.records import Draft, Reason
@@ -138,7 +137,7 @@ def _take_copies(folder: Path, target: Connection) -> None:
         elif row.text != text and (written >= row.saved or row.text in texts):
             older = rows.to_draft(row.text, row.anchors)
             history.keep(target, script_id, older, Reason.REPLACED)
-            rows.write_draft(target, script_id, carried(older, text))
+            rows.write_draft(target, script_id, older.rewritten(text))
 
 
 def _withdraw_doubtful(target: Connection, roster: Roster | None, copied: set[int]) -> str:

@@ -37,7 +37,7 @@ def to_entry(row: Row) -> Entry:
 
 def to_draft(text: str, anchors: Iterable[Sequence[Any]]) -> Draft:
     try:
-        return Draft(text, tuple(Anchor(int(start), int(end), kind, payload) for start, end, kind, payload in anchors))
+        return Draft(text, tuple(Anchor(int(start), int(end), *rest) for start, end, *rest in anchors))
     except (TypeError, ValueError) as error:
         raise Damaged("a script's stored marks are damaged") from error
 

@@ -53,6 +53,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE drafts ADD COLUMN deleted TEXT",
         "CREATE TABLE seal (digest TEXT NOT NULL)",  # see integrity.py
     ),
+    (),  # the same tables, but an anchor has an id and may be a point, which earlier releases would take for damage
 )
 
 metadata = MetaData()

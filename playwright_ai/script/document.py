@@ -2,13 +2,15 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import accumulate
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.script.anchors import Anchor, Anchors
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import Block, Element, ElementType, Note, Span, TitleField
 from playwright_ai.script.files import clean_text, read_text
@@ -30,11 +32,12 @@ class Change(NamedTuple):
 class Script:
     """Immutable. Lines count from 1, offsets are code points, and lines end with "\\n" alone.
 
-    `block_offsets` and `block_lines` say where each of `blocks` begins.
+    `block_offsets` and `block_lines` say where each of `blocks` begins. Scripts are equal if their texts are, whatever
+    their `anchors`.
     """
 
-    def __init__(self, text: str = "") -> None:
-        self.text = clean_text(text)
+    def __init__(self, text: str = "", anchors: Iterable[Anchor] = ()) -> None:
+        self.text, self.anchors = clean_text(text), Anchors(anchors)
         self.blocks = [parse_block(*found, first=not index) for index, found in enumerate(scan(self.text))]
         self.block_offsets, self.block_lines = (places[:-1] for places in _places(self.blocks, 0, 1))
         self.change = Change(0, 0, len(self.blocks))
@@ -69,7 +72,15 @@ class Script:
             position += len(source)
         while len(added) > 1 and first < resume - 1 and _same(added[0], self.blocks[first]):
             first, added = first + 1, added[1:]
-        return self._spliced(text, Change(first, resume - first, len(added)), added)
+        script = self._spliced(text, Change(first, resume - first, len(added)), added)
+        script.anchors = self.anchors.mapped(edit)
+        return script
+
+    def marked(self, anchors: Iterable[Anchor]) -> "Script":
+        """The same text with these anchors in place of its own."""
+        script = copy(self)
+        script.anchors = anchors if isinstance(anchors, Anchors) else Anchors(anchors)
+        return script
 
     def _first_affected(self, edit: Edit, text: str) -> int:
         start = edit.start

@@ -28,6 +28,14 @@ class Edit:
     def growth(self) -> int:
         return len(self.text) - (self.end - self.start)
 
+    @property
+    def inserted(self) -> tuple[int, int]:
+        """Where its new text starts and ends, once it has been made."""
+        return self.start, self.start + len(self.text)
+
+    def shifted(self, shift: int) -> "Edit":
+        return Edit(self.start + shift, self.end + shift, self.text)
+
     def applied_to(self, text: str) -> str:
         if self.end > len(text):
             raise PlaywrightError(f"an edit ends at {self.end}, past the text's {len(text)} characters")
@@ -35,7 +43,7 @@ class Edit:
 
     def inverse(self, text: str) -> "Edit":
         """The edit that undoes this one, given the text from before it."""
-        return Edit(self.start, self.start + len(self.text), text[self.start : self.end])
+        return Edit(*self.inserted, text[self.start : self.end])
 
     def map(self, position: int, *, after: bool = False) -> int:
         """Where a position ends up. One at an insertion or in replaced text goes before the new text, or `after`."""

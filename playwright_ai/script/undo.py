@@ -1,4 +1,4 @@
-"""Undo and redo, kept as edits.
+"""Undo and redo, kept as transactions.
 
 Qt's own history reports an undone step as one change from its first place to its last, so every mark between two
 renamed words would look overwritten. Here each edit comes back by itself.
@@ -7,6 +7,7 @@ renamed words would look overwritten. Here each edit comes back by itself.
 from itertools import pairwise
 
 from playwright_ai.script.edit import Edit
+from playwright_ai.script.transaction import Transaction
 
 _ENDS_A_RUN = ("\n", ".", "?", "!")
 _MOST_EDITS = 100  # in one step
@@ -14,11 +15,11 @@ _FAR = 2000  # characters: about a screenful
 
 
 class UndoHistory:
-    """A step is a list of edits. Each stack holds, for each of its steps, the inverses in the order they were made."""
+    """Each stack holds the transactions that take its steps back."""
 
     def __init__(self) -> None:
-        self.undo_steps: list[list[Edit]] = []
-        self.redo_steps: list[list[Edit]] = []
+        self.undo_steps: list[Transaction] = []
+        self.redo_steps: list[Transaction] = []
         self._run: Edit | None = None  # the last keystroke, while the next may still join its step
 
     @property
@@ -29,18 +30,23 @@ class UndoHistory:
     def can_redo(self) -> bool:
         return bool(self.redo_steps)
 
-    def record(self, inverses: list[Edit]) -> None:
+    def record(self, undo: Transaction) -> None:
         """Adds a step that nothing will join."""
-        self.undo_steps.append(inverses)
+        self.undo_steps.append(undo)
         self.redo_steps.clear()
         self.end_run()
 
-    def record_typing(self, edit: Edit, inverse: Edit) -> None:
+    def amend(self, undo: Transaction) -> None:
+        """Adds to the last step."""
+        self.undo_steps[-1:] = [Transaction.of([undo, *self.undo_steps[-1:]])]
+        self.redo_steps.clear()
+
+    def record_typing(self, edit: Edit, undo: Transaction) -> None:
         """Keystrokes in one place share a step, up to the end of a sentence. Deleting starts a step of its own."""
         if self._run and _continues(self._run, edit):
-            self.undo_steps[-1].append(inverse)
+            self.amend(undo)
         else:
-            self.record([inverse])
+            self.record(undo)
         self._run = None if edit.text.endswith(_ENDS_A_RUN) else edit
 
     def end_run(self) -> None:
@@ -71,5 +77,4 @@ def _joined(text: str, edits: list[Edit]) -> Edit:
 
 
 def _continues(previous: Edit, edit: Edit) -> bool:
-    caret = previous.start + len(previous.text)
-    return bool(previous.text) == bool(edit.text) and caret in (edit.start, edit.end)
+    return bool(previous.text) == bool(edit.text) and previous.inserted[1] in (edit.start, edit.end)

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from playwright_ai.library import Anchor, Draft
 from playwright_ai.library.comparison import aligned_lines, changed_lines, scene_changes
-from playwright_ai.library.matching import matches
 from playwright_ai.script import Script
+from playwright_ai.script.matching import matches
 
 TITLE = "Title: Ferry"
 FERRY = "INT. FERRY - DAY\n\nFog hides the rail.\n\nODA\nWait here.\n\nBRAM\nNo."

@@ -35,7 +35,7 @@ class OutlineModel(QAbstractListModel):
 
     @property
     def is_current(self) -> bool:
-        return self._script is not None and self._script() is self.editor.script
+        return self._script is not None and self._script() == self.editor.script
 
     def refresh(self) -> None:
         if self.is_current:

@@ -152,7 +152,7 @@ class Spelling(QObject):
         word, script = _plain(found.group()), self._editor.script
 
         def correct(text: str) -> None:
-            if self._editor.script is script:
+            if self._editor.script == script:
                 self._editor.apply(Edit(offset + found.start(), offset + found.end(), text))
 
         for text in self._dictionary.corrections(word):

@@ -1,14 +1,18 @@
 """A text box whose every change is an `Edit` to a `Script`. How it looks is left to `PageView`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from playwright_ai.gui.editor.positions import line_and_column, to_offset, to_position
-from playwright_ai.script import Edit, Script
+from playwright_ai.script import Anchor, Edit, Script
+from playwright_ai.script.anchors import AnchorChange
+from playwright_ai.script.carrying import Cuts
+from playwright_ai.script.transaction import Rule, Step, Transaction, edits_between, written
 from playwright_ai.script.undo import UndoHistory, gathered, is_scattered
 
 # Qt starts a new block at each of these, so the script must see a line end there too.
@@ -19,11 +23,18 @@ _PASTED = str.maketrans("\v\f\x85\u2028", "\n" * 4, "\0")
 _SUGGEST_CUE = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_K)
 
 
+class _Outcome(NamedTuple):
+    edit: Edit
+    script: Script
+    undo: Transaction
+
+
 class ScriptBuffer(QPlainTextEdit):
     """Offsets are code points and lines count from 1, as in `Script`."""
 
     edited = Signal(Edit)  # after each change, with `script` already current
     applied = Signal()  # after a whole step that wasn't typed: `apply`, `apply_all`, undo or redo
+    anchorsChanged = Signal(frozenset)  # the kinds of which some were added or removed, other than by an edit
     loaded = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -31,8 +42,10 @@ class ScriptBuffer(QPlainTextEdit):
         self.script = Script()
         self.history = UndoHistory()
         self.parsed_ahead: Script | None = None  # spares the next `load` its parsing, if the text is the same
-        self.replaying = False  # the edits being made are an undo or a redo
-        self._making: Edit | None = None  # our own edit, while the document carries it out
+        self.rules: list[Rule] = []  # what else each new edit does to the anchors
+        self._cuts = Cuts()
+        self._same_text: list[Script] = []  # with earlier anchors; kept for the panels that refer to them weakly
+        self._making: _Outcome | None = None  # our own edit, while the document carries it out
         self._loading = False
 
     def _adopt(self, document: QTextDocument) -> None:
@@ -45,11 +58,11 @@ class ScriptBuffer(QPlainTextEdit):
         """Whether `script` describes the document. Qt reports caret moves in the middle of a change, too."""
         return not (self._loading or self._making) and self.blockCount() == self.script.line_count
 
-    def load(self, text: str) -> None:
+    def load(self, text: str, anchors: Iterable[Anchor] = ()) -> None:
         """Shows another script, with no history."""
         text, ahead, self.parsed_ahead = _as_qt_holds(text), self.parsed_ahead, None
-        self.script = ahead if ahead and ahead.text == text else Script(text)
-        self.history = UndoHistory()
+        self.script = ahead.marked(anchors) if ahead and ahead.text == text else Script(text, anchors)
+        self.history, self._cuts, self._same_text = UndoHistory(), Cuts(), []
         self._loading = True
         self.setPlainText(self.script.text)
         self._loading = False
@@ -62,17 +75,40 @@ class ScriptBuffer(QPlainTextEdit):
         """One undo step. Each edit is made to the text that the one before it left."""
         if self.isReadOnly():
             return
-        if inverses := self._make_step(gathered(self.script.text, list(edits))):
-            self.history.record(inverses)
+        if undo := self._make_step(gathered(self.script.text, list(edits))):
+            self.history.record(undo)
         if caret is not None:
             self.select(caret)
         self.applied.emit()
 
     def apply_typed(self, edit: Edit, caret: int) -> None:
         """An edit that stands for a keystroke, and so shares an undo step with the keys around it."""
-        for inverse in self._make_all([edit]):
-            self.history.record_typing(edit, inverse)
+        if undo := self._make_all([edit]):
+            self.history.record_typing(edit, undo)
         self.select(caret)
+
+    def become(self, script: Script, *, amending: bool = False) -> None:
+        """Takes on exactly that text and those anchors, as an undo step or as part of the last one."""
+        if self.isReadOnly():
+            return
+        edits = edits_between(self.script.text, _as_qt_holds(script.text))
+        undo = self._make_step(gathered(self.script.text, edits), new=False)
+        undo = Transaction.of([self.mark(AnchorChange.between(self.script.anchors, script.anchors)), undo])
+        if undo and amending:
+            self.history.amend(undo)
+            self.history.end_run()
+        elif undo:
+            self.history.record(undo)
+            self.applied.emit()
+
+    def mark(self, change: AnchorChange) -> Transaction:
+        """Changes anchors outside the history, and returns what would undo that."""
+        earlier = self.script
+        self.script, undo = Transaction((change,)).apply(earlier)
+        if undo:
+            self._same_text.append(earlier)
+            self.anchorsChanged.emit(frozenset(each.kind for each in (*change.removed, *change.added)))
+        return undo
 
     def undo(self) -> None:
         self._travel(self.history.undo_steps, self.history.redo_steps)
@@ -80,51 +116,58 @@ class ScriptBuffer(QPlainTextEdit):
     def redo(self) -> None:
         self._travel(self.history.redo_steps, self.history.undo_steps)
 
-    def _travel(self, source: list[list[Edit]], target: list[list[Edit]]) -> None:
+    def _travel(self, source: list[Transaction], target: list[Transaction]) -> None:
         if source and not self.isReadOnly():
-            edits = source.pop()[::-1]
+            step = source.pop()
             self.history.end_run()
-            self.replaying = True
-            target.append(self._make_step(edits))
-            self.replaying = False
-            if not is_scattered(edits):
-                self.select(edits[-1].start + len(edits[-1].text))
+            target.append(self._make_step(step.steps, new=False))
+            if (edits := step.edits) and not is_scattered(edits):
+                self.select(edits[-1].inserted[1])
             self.applied.emit()
 
-    def _make_step(self, edits: list[Edit]) -> list[Edit]:
+    def _make_step(self, steps: Sequence[Step], new: bool = True) -> Transaction:
         """A change made all through the script, such as a new name, leaves the writer on their line."""
         line, column = line_and_column(self.document(), self.textCursor().position())
-        inverses = self._make_all(edits)
-        if is_scattered(edits) and self.current_line() != line <= self.script.line_count:
+        undo = self._make_all(steps, new)
+        if is_scattered(undo.edits) and self.current_line() != line <= self.script.line_count:
             self.select(min(self.script.offset_of(line) + column, self.script.end_of(line)))
-        return inverses
+        return undo
 
-    def _make_all(self, edits: Iterable[Edit]) -> list[Edit]:
-        inverses = []
-        for asked in edits:
-            edit = Edit(asked.start, asked.end, _as_qt_holds(asked.text))
-            inverse = edit.inverse(self.script.text)
-            if inverse.text != edit.text:
+    def _make_all(self, steps: Iterable[Step], new: bool = True) -> Transaction:
+        """Returns their undoing. The rules apply only to steps that are `new`."""
+        undoing = []
+        for step in steps:
+            if isinstance(step, AnchorChange):
+                undoing.append(self.mark(step))
+                continue
+            edit = Edit(step.start, step.end, _as_qt_holds(step.text))
+            if edit.inverse(self.script.text).text != edit.text:
                 cursor = self.cursor_for(edit.start, edit.end)
-                self._making = edit
+                self._making = self._outcome(edit, new)
+                undoing.append(self._making.undo)
                 cursor.insertText(edit.text)
                 self._making = None
-                inverses.append(inverse)
                 self.edited.emit(edit)
-        return inverses
+        return Transaction.of(reversed(undoing))
+
+    def _outcome(self, edit: Edit, new: bool = True) -> _Outcome:
+        if new:
+            return _Outcome(edit, *written(self.script, edit, [self._cuts, *self.rules]))
+        return _Outcome(edit, *Transaction((edit,)).apply(self.script))
 
     def _follow(self, position: int, _removed: int, added: int) -> None:
         if self._loading:
             return
         if self._making:
-            self._advance(self._making)
+            self._advance(self._making.edit, self._making.script)
         elif edit := self._edit_made_by_qt(position, added):
-            self.history.record_typing(edit, edit.inverse(self.script.text))
-            self._advance(edit)
+            _, script, undo = self._outcome(edit)
+            self.history.record_typing(edit, undo)
+            self._advance(edit, script)
             self.edited.emit(edit)
 
-    def _advance(self, edit: Edit) -> None:
-        self.script = self.script.apply(edit)
+    def _advance(self, edit: Edit, script: Script) -> None:
+        self.script, self._same_text = script, []
 
     def _edit_made_by_qt(self, position: int, added: int) -> Edit | None:
         """Qt's range may be wider than the change, or hold none, but the text outside it is always as it was."""
@@ -137,7 +180,7 @@ class ScriptBuffer(QPlainTextEdit):
         start = to_offset(document, script, position)
         end = script.end_of(old_last_line) - (len(cursor.block().text()) - column)
         edit = Edit.between(script.text[start:end], _as_qt_holds(cursor.selectedText()))
-        return Edit(start + edit.start, start + edit.end, edit.text) if edit.text or edit.growth else None
+        return edit.shifted(start) if edit.text or edit.growth else None
 
     def cursor_for(self, start: int, end: int | None = None) -> QTextCursor:
         document = self.document()

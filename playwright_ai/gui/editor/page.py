@@ -20,7 +20,7 @@ from playwright_ai.gui.editor.sheet import Sheet
 from playwright_ai.gui.editor.styles import Decoration, Styles
 from playwright_ai.gui.theme import LIGHT, Theme
 from playwright_ai.pages.layout import SCREENPLAY, Kind, Layout, Setting, in_dual_column
-from playwright_ai.script import Edit, ElementType, Script
+from playwright_ai.script import Anchor, Edit, ElementType, Script
 
 _WHEEL_STEP = 120
 
@@ -52,10 +52,10 @@ class PageView(ScriptBuffer):
         self.setMinimumWidth(400)
         self.set_theme(LIGHT)
 
-    def load(self, text: str) -> None:
+    def load(self, text: str, anchors: Iterable[Anchor] = ()) -> None:
         self._assumed = {}
         self._highlighter.forget_all()
-        super().load(text)
+        super().load(text, anchors)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme, self._styles = theme, Styles(theme)
@@ -104,10 +104,10 @@ class PageView(ScriptBuffer):
     def visible_lines(self) -> list[tuple[int, QRectF]]:
         return [(block.blockNumber() + 1, rect) for block, rect in self._visible_blocks()]
 
-    def _advance(self, edit: Edit) -> None:
+    def _advance(self, edit: Edit, script: Script) -> None:
         before = self.script
-        super()._advance(edit)
-        script, (first, _, added) = self.script, self.script.change
+        super()._advance(edit, script)
+        first, _, added = script.change
         if _keeps_to_its_line(edit, before, script):  # as most keys do; the layout has only that line painted
             self._highlighter.forget(line := script.line_at(edit.start), line)
             return

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 from playwright_ai.gui.editor.ghost import Ghost
 from playwright_ai.gui.editor.page import PageView
 from playwright_ai.gui.editor.positions import units
-from playwright_ai.script import Edit, ElementType
+from playwright_ai.script import Anchor, Edit, ElementType, Script
+from playwright_ai.script.transaction import Step, Transaction
 
 _CARET_WIDTH = 2
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
@@ -29,10 +30,10 @@ class ScriptEditor(PageView):
         self.setAccessibleName("Script")
         self.setCursorWidth(_CARET_WIDTH)
 
-    def load(self, text: str) -> None:
+    def load(self, text: str, anchors: Iterable[Anchor] = ()) -> None:
         self.clear_ghost()
         self.composing = False
-        super().load(text)
+        super().load(text, anchors)
 
     @property
     def ghost(self) -> Edit | None:
@@ -91,12 +92,12 @@ class ScriptEditor(PageView):
         menu.addActions(self.edit_actions)
         return menu
 
-    def _make_all(self, edits: Iterable[Edit]) -> list[Edit]:
+    def _make_all(self, steps: Iterable[Step], new: bool = True) -> Transaction:
         self.clear_ghost()
-        return super()._make_all(edits)
+        return super()._make_all(steps, new)
 
-    def _advance(self, edit: Edit) -> None:
-        super()._advance(edit)
+    def _advance(self, edit: Edit, script: Script) -> None:
+        super()._advance(edit, script)
         self.clear_ghost()
 
     def _row_kinds(self, line: int) -> Sequence[tuple[int, ElementType | None]]:

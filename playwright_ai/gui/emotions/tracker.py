@@ -58,7 +58,7 @@ class Tracker(QObject):
 
     @property
     def current(self) -> bool:
-        return self.script is self._editor.script
+        return self.script == self._editor.script
 
     @property
     def awaits_download(self) -> bool:
@@ -96,15 +96,15 @@ class Tracker(QObject):
     def _survey(self, script: Script, line: int, batch: int) -> _Survey | None:
         """On the other thread. It gives up when the writer types on, since keys share the interpreter with it."""
         moments = self._reader.moments(script)
-        if script is not self._editor.script:
+        if script != self._editor.script:
             return None
         wanted = self._reader.unread(sorted(moments, key=lambda moment: abs(moment.line - line)))[:batch]
-        if script is not self._editor.script:
+        if script != self._editor.script:
             return None
         return _Survey(script, moments, self._reader.readings(moments), wanted)
 
     def _publish(self, survey: _Survey | None) -> None:
-        if not survey or survey.script is not self._editor.script:  # the writer is typing, and the pause will come
+        if not survey or survey.script != self._editor.script:  # the writer is typing, and the pause will come
             return
         self._script, self.moments, self.readings = weakref.ref(survey.script), survey.moments, survey.readings
         if self._active and survey.wanted and not self._job and not self.failure:

@@ -95,7 +95,7 @@ class Pages(QObject):
 
     def _show_count(self) -> None:
         pagination = self.marks.pagination
-        if pagination.done and pagination.script is self._editor.script and self._editor.in_step:
+        if pagination.done and pagination.script == self._editor.script and self._editor.in_step:
             count = max(pagination.count, 1)
             page = pagination.page_at(self._editor.caret())
             self.status.setText("1 page" if count == 1 else f"Page {page} of {count}")

@@ -62,7 +62,7 @@ class PageMarks(QObject):
     def visible_breaks(self) -> dict[int, int]:
         """For each page that starts on the painted lines, its offset. Page 1 has a mark only below a title page."""
         pagination, script, lines = self.pagination, self._editor.script, self._editor.painted_lines
-        if pagination.script is not script or not lines or lines[0] > script.line_count:
+        if pagination.script != script or not lines or lines[0] > script.line_count:
             return {}
         first, last = script.offset_of(lines[0]), script.end_of(min(lines[-1], script.line_count))
         offsets = self._marks

@@ -8,7 +8,6 @@ from playwright_ai.gui.storage.live import LiveDraft
 from playwright_ai.gui.storage.rounds import Rounds
 from playwright_ai.gui.storage.values import Values
 from playwright_ai.library import Draft, Entry, Library, Stored
-from playwright_ai.library.anchors import carried
 from playwright_ai.library.autosave import Autosaver, Outcome, Round
 from playwright_ai.library.links import NO_NEWS, FileState
 from playwright_ai.library.rescue import Unsaved
@@ -68,7 +67,7 @@ class Autosave(QObject):
         """Takes the file's text, or lets the script's stand."""
         text, self.file_news = self.file_news.text, NO_NEWS
         if take:
-            self._live.replace_all(carried(self._live.draft, text))
+            self._live.replace_all(self._live.draft.rewritten(text))
         self._acknowledged = text
         self.rounds.hurry()
         self.stateChanged.emit()

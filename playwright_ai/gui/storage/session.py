@@ -17,6 +17,7 @@ from playwright_ai.library.records import UNTITLED
 from playwright_ai.library.rescue import take_in_rescued
 from playwright_ai.library.starting import LAST_SCRIPT, starting_script
 from playwright_ai.library.store import despite_damage
+from playwright_ai.script.anchors import AnchorChange
 
 if TYPE_CHECKING:
     from playwright_ai.gui.editor.widget import ScriptEditor
@@ -172,13 +173,12 @@ class Session(QObject):
 
     def ranges(self, kind: str) -> list[Anchor]:
         """In order. Typing inside a range splits it into parts with the same payload."""
-        return [anchor for anchor in self.live.anchors if anchor.kind == kind]
+        return list(self.editor.script.anchors.of(kind))
 
     def add_range(self, kind: str, start: int, end: int, payload: Any = None) -> None:
         """It takes the place of ranges of its kind that it overlaps."""
-        self.live.anchors.add(Anchor(start, end, kind, as_stored(payload)))
-        self.live.announce(kind)
+        if start < end:
+            self.editor.mark(AnchorChange(added=(Anchor(start, end, kind, as_stored(payload)),)))
 
     def remove_ranges(self, kind: str, start: int, end: int) -> None:
-        self.live.anchors.remove(kind, start, end)
-        self.live.announce(kind)
+        self.editor.mark(AnchorChange(removed=(Anchor(start, end, kind),)))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from playwright_ai.gui.editor.sheet import script_font
 from playwright_ai.gui.theme import Theme
 from playwright_ai.library.comparison import aligned_lines
-from playwright_ai.library.matching import word_matches
+from playwright_ai.script.matching import word_matches
 
 _CONTEXT = 6  # unchanged lines on each side of a change
 _MAX_ROWS = 1500  # beyond this a table takes seconds to lay out

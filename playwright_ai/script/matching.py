@@ -75,18 +75,23 @@ def word_matches(old: str, new: str) -> list[Match]:
 
 
 def matches(old: str, new: str) -> list[Match]:
-    """Lines that stayed, lines that moved, and words that stayed in revised lines. In the old text's order."""
+    """All that `alignment` finds, in the old text's order."""
+    return sorted(chain(*alignment(old, new)))
+
+
+def alignment(old: str, new: str) -> tuple[list[Match], list[Match]]:
+    """Lines and words that stayed, in the order of both texts; and lines that moved."""
     first, second = _LINE.findall(old), _LINE.findall(new)
     old_at, new_at = _offsets(first), _offsets(second)
     changed = line_differences(first, second)
-    found = list(_between(changed, old_at, new_at))
+    found, moved = list(_between(changed, old_at, new_at)), []
     arrivals: defaultdict[str, deque[int]] = defaultdict(deque)
     for line in (line for each in changed for line in each.new):
         arrivals[second[line].strip("\n")].append(line)
     for line in (line for each in changed for line in each.old):
         if (words := first[line].strip("\n")) and arrivals[words]:
             arrival = arrivals[words].popleft()
-            found.append(Match(old_at[line], new_at[arrival], len(words)))
+            moved.append(Match(old_at[line], new_at[arrival], len(words)))
             # Blanked with unlike fillers, so that neither can be matched again.
             first[line] = first[line].replace(words, "\0" * len(words))
             second[arrival] = second[arrival].replace(words, "\1" * len(words))
@@ -94,7 +99,7 @@ def matches(old: str, new: str) -> list[Match]:
         start, arrival = old_at[each.old.start], new_at[each.new.start]
         revised = word_matches("".join(first[line] for line in each.old), "".join(second[line] for line in each.new))
         found += [Match(start + match.old, arrival + match.new, match.length) for match in revised]
-    return sorted(found)
+    return sorted(found), moved
 
 
 def _between(changed: Iterable[Difference], old_at: list[int], new_at: list[int]) -> Iterator[Match]:
