@@ -9,6 +9,7 @@ from playwright_ai.formats.results import Loaded, Written
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
 from playwright_ai.script.files import read_text, write_atomically
+from playwright_ai.script.hazards import hazards
 
 __all__ = ["READABLE", "WRITABLE", "Loaded", "Options", "Written", "load", "save"]
 
@@ -33,7 +34,8 @@ def save(script: Script, path: str | os.PathLike[str], options: Options | None =
     suffix, options = _suffix(path, WRITABLE, "write"), options or Options()
     written = _write(script, suffix, options)
     write_atomically(path, written.data)
-    return tuple(filter(None, (*written.warnings, left_out(script, suffix, options))))
+    mistakes = [] if suffix in _FOUNTAIN else [each.message for each in hazards(script)]
+    return tuple(filter(None, (*mistakes, *written.warnings, left_out(script, suffix, options))))
 
 
 def _write(script: Script, suffix: str, options: Options) -> Written:

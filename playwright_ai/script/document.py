@@ -15,7 +15,7 @@ from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import Block, Element, ElementType, Note, Span, TitleField
 from playwright_ai.script.files import clean_text, read_text
 from playwright_ai.script.parser import parse_block
-from playwright_ai.script.scanner import first_unclosed_boneyard, scan
+from playwright_ai.script.scanner import first_unclosed_boneyard, note_reaching, scan
 
 # The public API puts `read` on `Script`, but the formats are built on this module, which therefore can't import them.
 _LOADER = "playwright_ai.formats:load"
@@ -87,6 +87,8 @@ class Script:
         if "*/" in text[max(start - 1, 0) : start + len(edit.text) + 1]:
             opening = first_unclosed_boneyard(self.text, start)
             start = opening if opening >= 0 else start
+        if (note := note_reaching(text, edit.start)) >= 0:  # it may have been cut short by what the edit changed
+            start = min(start, note)
         # An edit on a block's first line can make that line blank, which hands it to the block before.
         return self._block_at_offset(max(self.text.rfind("\n", 0, start), 0))
 

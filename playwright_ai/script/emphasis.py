@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import groupby
 
 from playwright_ai.script.elements import Run, Span, Style
@@ -10,6 +11,33 @@ from playwright_ai.script.elements import Run, Span, Style
 _MARKS = re.compile(r"\\[*_\\\[(~=^#<]|^\\[.-]|\*+|_+")
 _STYLES = {"*": Style.ITALIC, "**": Style.BOLD, "_": Style.UNDERLINE}
 _LONGEST = {"*": 3, "_": 1}  # longer rows, such as a blank to fill in, are text
+# Not those of Thai, Chinese or Korean, where a phrase in italics has no space before or after it.
+_LETTER = r"(?:[^\W_\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\U0010ffff]|[\u0300-\u036f\u0900-\u0dff])"
+_INSIDE_WORD = re.compile(rf"(?<={_LETTER})(?:\*+|_+){_LETTER}")
+_WORD_END = re.compile(rf"(?!{_LETTER})[^*_'’]")
+_SPACE = re.compile(r"\s")
+
+
+@dataclass(slots=True)
+class _Row:
+    """Stars or underscores in a row. `start` and `end` close in as it is used up."""
+
+    start: int
+    end: int
+    inside_word: bool
+    # How many spaces, and how many ends of words, the line has before it. Only differences between rows matter.
+    spaces: int
+    words: int
+
+    @property
+    def width(self) -> int:
+        return self.end - self.start
+
+    def reaches(self, closer: "_Row") -> bool:
+        """A mark inside a word pairs only within that word, so that "f**k this s**t" keeps its stars."""
+        if self.inside_word and closer.inside_word:
+            return self.words == closer.words
+        return self.spaces == closer.spaces or not (self.inside_word or closer.inside_word)
 
 
 def has_marks(text: str) -> bool:
@@ -19,7 +47,8 @@ def has_marks(text: str) -> bool:
 def emphasis_spans(text: str) -> list[Span]:
     """Covers the whole line, in order. Marks and escapes get `Style.MARK`; a mark without a partner is text."""
     marks: list[tuple[int, int, Style, int]] = []  # start, end, style, +1 to open it or -1 to close it
-    waiting: dict[str, list[list[int]]] = {"*": [], "_": []}  # the unused part of each opening row
+    waiting: dict[str, list[_Row]] = {"*": [], "_": []}
+    spaces = words = position = 0
     for found in _MARKS.finditer(text):
         start, end = found.span()
         sign = text[start]
@@ -28,23 +57,36 @@ def emphasis_spans(text: str) -> list[Span]:
             continue
         if end - start > _LONGEST[sign]:
             continue
+        spaces += bool(_SPACE.search(text, position, start))
+        words += bool(_WORD_END.search(text, position, start))
+        row, position = _Row(start, end, bool(_INSIDE_WORD.match(text, start)), spaces, words), end
         openers = waiting[sign]
         can_close = start > 0 and not text[start - 1].isspace()
         can_open = end < len(text) and not text[end].isspace()
-        while can_close and openers and start < end:
-            opener = openers[-1]
-            if can_open and {opener[1] - opener[0], len(found.group())} == {1, 2}:
+        while can_close and row.width and (opener := _partner(openers, row)):
+            if can_open and {opener.width, end - start} == {1, 2}:
                 break  # as in *one**two**three*: this row opens the other style
-            width = min(opener[1] - opener[0], end - start, 2)
+            width = min(opener.width, row.width, 2)
             style = _STYLES[sign * width]
-            marks += [(opener[1] - width, opener[1], style, 1), (start, start + width, style, -1)]
-            opener[1] -= width
-            start += width
-            if opener[0] == opener[1]:
+            marks += [(opener.end - width, opener.end, style, 1), (row.start, row.start + width, style, -1)]
+            opener.end -= width
+            row.start += width
+            if not opener.width:
                 openers.pop()
-        if can_open and start < end:
-            openers.append([start, end])
+        if can_open and row.width:
+            openers.append(row)
     return _cover(len(text), sorted(marks))
+
+
+def _partner(openers: list[_Row], closer: _Row) -> _Row | None:
+    """The last of `openers`, once those that can pair with nothing any more have been taken off."""
+    while openers and openers[-1].inside_word:
+        # In "*oh sh*t*" the last star closes the first, and the one between is text.
+        outer = openers[-2] if len(openers) > 1 and not closer.inside_word else None
+        if openers[-1].reaches(closer) and not (outer and outer.width == closer.width and outer.reaches(closer)):
+            break
+        openers.pop()
+    return openers[-1] if openers and openers[-1].reaches(closer) else None
 
 
 def _cover(length: int, marks: list[tuple[int, int, Style, int]]) -> list[Span]:

@@ -10,8 +10,8 @@ from functools import cached_property
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
-from playwright_ai.script.elements import ElementType
-from playwright_ai.script.markup import aside_at
+from playwright_ai.script.elements import ElementType, Style
+from playwright_ai.script.reading import aside_at
 from playwright_ai.script.retype import FORCING_MARKS, SETTINGS, looks_like_name, unforced, words_of, written_as
 from playwright_ai.script.rules import IN_SPEECH, read_line
 
@@ -80,6 +80,24 @@ class Caret:
     def kind_below(self) -> ElementType | None:
         return self.script.line_type(self.line + 1) if self.has_text(1) else None
 
+    @property
+    def closing_mark(self) -> range | None:
+        """The offsets of a scene number, a dual caret or centring's `<`, with the space before it."""
+        element = self.script.element_at(self.line)
+        if not element or not (element.number or element.dual or element.type is ElementType.CENTERED):
+            return None
+        marks = [each for each in self.script.spans(self.line) if each.style is Style.MARK]
+        if not marks or element.end_line != self.line:
+            return None
+        start, end, _ = marks[-1]
+        return range(self.start + start - self.text.endswith(" ", 0, start), self.start + end)
+
+    @property
+    def before_closing_mark(self) -> int | None:
+        """Where words belong that are added after such a mark, which would turn it into text."""
+        mark = self.closing_mark
+        return mark.start if mark and self.offset >= mark.stop and not aside_at(self.script, self.offset) else None
+
     def rewritten(self, head: str, tail: str = "", intent: ElementType | None = None) -> Step:
         """The line becomes `head` and `tail`, with the caret between them."""
         edit = Edit.between(self.text, head + tail)
@@ -115,7 +133,8 @@ def enter(caret: Caret, stage: bool = False) -> Step:
         return caret.rewritten("\n" if caret.has_text(-1) else "\n\n", caret.text, caret.intent)
     if kind in (CHARACTER, PARENTHETICAL):
         return _into_dialogue(caret)
-    if caret.after.strip() and kind not in IN_CAPITALS:
+    at_end = not caret.after.strip() or ((mark := caret.closing_mark) and caret.offset >= mark.start)
+    if not at_end and kind not in IN_CAPITALS:
         return caret.rewritten(caret.before.rstrip() + ("\n" if kind in IN_SPEECH else "\n\n"), caret.after.lstrip())
     following = HEADING if kind is TRANSITION else CHARACTER if stage and kind in IN_SPEECH else ACTION
     return _paragraph_below(caret, caret.settled(), following)
@@ -123,6 +142,10 @@ def enter(caret: Caret, stage: bool = False) -> Step:
 
 def line_break(caret: Caret) -> Step:
     """Shift+Enter: a new line in the same element."""
+    if aside := aside_at(caret.script, caret.offset):  # to other programs an empty line ends a note
+        return caret.rewritten((caret.before or "  " * (aside.style is Style.NOTE)) + "\n", caret.after)
+    if (mark := caret.closing_mark) and caret.offset >= mark.start:  # the mark stays on its line
+        return caret.rewritten(caret.text + "\n")
     if caret.kind is DIALOGUE:  # two spaces keep an empty line from ending the speech
         return caret.rewritten((caret.before or "  ") + "\n", caret.after, DIALOGUE)
     forced = caret.script.line_type(caret.line) is ACTION and caret.intent is not CHARACTER and not caret.has_text(-1)
@@ -154,6 +177,8 @@ def tab(caret: Caret) -> Step:
 
 def set_element(caret: Caret, kind: ElementType) -> Step:
     """Makes the line another type, adding or closing the blank lines around it."""
+    if aside_at(caret.script, caret.start) or aside_at(caret.script, caret.end):
+        raise PlaywrightError("This line is part of a note or the boneyard.")
     current = caret.intent if caret.intent in IN_CAPITALS else caret.script.line_type(caret.line)
     if kind is current is caret.kind:
         return Step(Edit(caret.offset, caret.offset), caret.offset, kind if kind in IN_CAPITALS else caret.intent)
@@ -168,6 +193,9 @@ def set_element(caret: Caret, kind: ElementType) -> Step:
 
 def typed(caret: Caret, text: str) -> Step | None:
     """`None` where a key just inserts itself."""
+    if (place := caret.before_closing_mark) is not None:
+        inside = Caret(caret.script, place, caret.intent)
+        return typed(inside, text) or inside.rewritten(inside.before + text, inside.after, caret.intent)
     if not caret.text and caret.intent not in IN_CAPITALS and (step := _typed_in_gap(caret, text)):
         return step
     if text in "()" and caret.kind in (PARENTHETICAL, DIALOGUE):

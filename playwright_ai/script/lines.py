@@ -86,7 +86,7 @@ def visible_lines(text: str, hidden: list[Span], spans: Spans) -> tuple[list[Lin
             break
         interrupted, position = True, span.end
         source = text[span.start : span.end]
-        parted = parted or bool(BLANK_LINES.search(source))
+        parted = parted or (span.style is Style.BONEYARD and bool(BLANK_LINES.search(source)))
         if span.style is Style.NOTE:
             notes.append(Note("\n".join(row.strip() for row in source[2:-2].split("\n")), number))
         for index, row in enumerate(source.split("\n")):

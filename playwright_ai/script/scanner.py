@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from playwright_ai.script.elements import Span, Style
+from playwright_ai.script.elements import ElementType, Span, Style
+from playwright_ai.script.rules import read_line
 
 # A line of exactly two spaces isn't blank: it holds a speech or a note together.
 BLANK_LINES = re.compile(r"\n(?:(?!  \n)[^\S\n]*+\n)++")
 _NEXT = re.compile(rf"{BLANK_LINES.pattern}|/\*|\[\[")
-_NOTE_END = re.compile(rf"{BLANK_LINES.pattern}|\]\]")
+# A paragraph's first line, if it begins as a heading does, and the line after it.
+_MAYBE_HEADING = re.compile(rf"{BLANK_LINES.pattern}(?=([^\S\n]*+[.EIei].*)\n(.*))")
 
 
 def scan(text: str, start: int = 0) -> Iterator[tuple[str, list[Span]]]:
@@ -19,9 +21,9 @@ def scan(text: str, start: int = 0) -> Iterator[tuple[str, list[Span]]]:
     # Blank lines at the top belong to the first block, which alone can be a title page.
     position = start or len(text) - len(text.lstrip())
     hidden: list[Span] = []
-    # Once a closing mark is known to be missing it isn't looked for again, which keeps the scan linear.
+    # Once a closing mark is found or known to be missing it isn't looked for again, which keeps the scan linear.
     boneyard_can_close = True
-    no_note_before = 0
+    note_close, no_note_before = 0, 0
     while found := _NEXT.search(text, position):
         mark, position = found.group(), found.end()
         if mark == "/*":
@@ -31,20 +33,46 @@ def scan(text: str, start: int = 0) -> Iterator[tuple[str, list[Span]]]:
                 position = close + 2
                 hidden.append(Span(found.start() - start, position - start, Style.BONEYARD))
         elif mark == "[[":
-            if position <= no_note_before:
+            if 0 <= note_close < position:
+                note_close = text.find("]]", position)
+            if note_close < 0 or position <= no_note_before:
                 continue
-            end = _NOTE_END.search(text, position)
-            if end and end.group() == "]]":
-                position = end.end()
-                hidden.append(Span(found.start() - start, position - start, Style.NOTE))
+            gap = BLANK_LINES.search(text, position, note_close)
+            if gap and _cuts_note_short(text, gap.start(), note_close):
+                no_note_before = gap.start()
             else:
-                no_note_before = end.start() if end else len(text)
+                position = note_close + 2
+                hidden.append(Span(found.start() - start, position - start, Style.NOTE))
         else:
             yield text[start:position], hidden
             start, hidden = position, []
     yield text[start:], hidden
 
 
+def _cuts_note_short(text: str, gap: int, close: int) -> bool:
+    """A note runs on past blank lines, but not past a scene heading, nor to the end of another note."""
+    if text.find("[[", gap, close) >= 0:
+        return True
+    return any(
+        read_line(found[1], opens=True, closes=not found[2].strip()).type is ElementType.SCENE_HEADING
+        for found in _MAYBE_HEADING.finditer(text, gap, close + 2)
+    )
+
+
 def first_unclosed_boneyard(text: str, before: int) -> int:
     """The earliest `/*` that a `*/` typed at `before` could close, or -1."""
     return text.find("/*", max(text.rfind("*/", 0, before) - 1, 0), before)
+
+
+def open_note(text: str, before: int) -> int:
+    """The last `[[` before an offset, unless it has closed by then; or -1."""
+    opening = text.rfind("[[", 0, before)
+    return opening if opening >= 0 and text.find("]]", opening, before) < 0 else -1
+
+
+def note_reaching(text: str, offset: int) -> int:
+    """Where a note that is still open at an offset, and closes after it, begins; or -1."""
+    opening = open_note(text, offset)
+    close = text.find("]]", opening) if opening >= 0 else -1
+    gap = BLANK_LINES.search(text, opening, close) if close >= 0 else None
+    return -1 if close < 0 or (gap and _cuts_note_short(text, gap.start(), close)) else opening

@@ -1,13 +1,17 @@
 """The outline's entries, and the edits that move, number and describe them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
+from playwright_ai.errors import PlaywrightError
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType, Style
-from playwright_ai.script.markup import aside_at
+from playwright_ai.script.markup import end_of_words
 from playwright_ai.script.outline import scenes
+from playwright_ai.script.reading import aside_at
 
 _HEADS = (ElementType.SCENE_HEADING, ElementType.SECTION)
 
@@ -57,7 +61,13 @@ def move(script: Script, entries: Sequence[Entry], index: int, before: int) -> t
         target -= len(text)
     arrival = target + len(lead)
     edits = [Edit(start, end), Edit(target, target, lead + trail), Edit(arrival, arrival, text)]
+    if _printed(reduce(Script.apply, edits, script)) != _printed(script):
+        raise PlaywrightError("A /* or [[ that never closes would hide other text there, so nothing was moved.")
     return edits, arrival
+
+
+def _printed(script: Script) -> Counter[str]:
+    return Counter(each.text for block in script.blocks for each in block.elements)
 
 
 def _start(script: Script, entries: Sequence[Entry], index: int) -> int:
@@ -109,10 +119,7 @@ def add_numbers(script: Script, numbers: Mapping[int, str]) -> list[Edit]:
     edits = []
     for scene in reversed(scenes(script)):
         if not scene.heading.number:
-            line = scene.heading.end_line
-            start, end = script.offset_of(line), script.end_of(line)
-            aside = aside_at(script, end)  # a note that runs on to the next line would swallow the number
-            end = start + len(script.text[start : aside.start if aside else end].rstrip())
+            end = end_of_words(script, scene.heading.end_line)
             edits.append(Edit(end, end, f" #{numbers[scene.line]}#"))
     return edits
 

@@ -1,4 +1,4 @@
-"""Finding and replacing text, and renaming a character."""
+"""Finding and replacing text, as it prints or as it is written."""
 
 import re
 import unicodedata
@@ -9,22 +9,17 @@ from functools import cached_property
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType
-from playwright_ai.script.outline import cast, speaker_name, speech_at, speeches
-from playwright_ai.script.retype import written_as
+from playwright_ai.script.flow import IN_CAPITALS
+from playwright_ai.script.outline import speech_at
+from playwright_ai.script.reading import EMPHASIS_MARK, HIDDEN, UNPRINTED, read_characters
+from playwright_ai.script.rework import Rework, Splice
 
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"  # an underscore is emphasis, and an accent may be a character of its own
+LETTER = r"(?:[^\W_]|[\u0300-\u036f])"  # an underscore is emphasis, and an accent may be a character of its own
 _ALIKE = {mark: f"[{marks}]" for marks in ("'‘’", '"“”', " \xa0") for mark in marks}
-# What makes a name the start of a longer word, as in "Don't" and "V.O.", or its end, as in "O'Brien".
-_GOES_ON = re.compile(rf"(?:\.|['’](?!(?:s|d|ll|re|ve)(?!{_LETTER}))){_LETTER}", re.IGNORECASE)
-_LEADS_IN = re.compile(r"(?<=[A-Z]['’.])")
-# A name that opens a sentence goes on with a verb or a comma. In "Will you?" or "Mark my words" it is the verb itself.
-_OPENS_SENTENCE = re.compile(r"(?:^|[.!?…:\n“\"(—-])[ \t*_]*$")
-_FOLLOWS_VERB = re.compile(
-    r"[ \t*_]+(?:I|you|he|she|it|we|they|me|him|her|us|them|my|your|his|our|their|an?|the|this|that|these|those|there"
-    r"|so|not|do|be|(?:any|some|every|no)(?:one|body|thing))\b",
-    re.IGNORECASE,
-)
-_TIME_OF_DAY = re.compile(r"(?<=[-–—] )[^'’\n]*$", re.MULTILINE)
+# What may stand between two letters without printing: emphasis marks, and a short note or boneyard.
+_BETWEEN = r"(?:[*_\\]|/\*[^*\n]{0,500}\*/|\[\[[^]\n]{0,500}\]\]){0,12}+"
+_ASIDE_MARK = re.compile(r"\[\[|\]\]|/\*|\*/")
+_HAS_MARKS = re.compile(r"[*_\\]|\[\[")
 
 
 @dataclass(frozen=True)
@@ -37,11 +32,18 @@ class Query:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
+        return self._compiled("")
+
+    @cached_property
+    def _across_marks(self) -> re.Pattern[str]:
+        return self._compiled(r"\\?" if _HAS_MARKS.search(self.text) else _BETWEEN)
+
+    def _compiled(self, between: str) -> re.Pattern[str]:
         """Straight and curly quotes find each other, and so do the two ways of writing an accent."""
         forms = dict.fromkeys(unicodedata.normalize(form, self.text) for form in ("NFC", "NFD"))
-        words = "|".join("".join(_ALIKE.get(each) or re.escape(each) for each in form) for form in forms)
+        words = "|".join(between.join(_ALIKE.get(each) or re.escape(each) for each in form) for form in forms)
         if self.whole_words:
-            words = f"(?<!{_LETTER})(?:{words})(?!{_LETTER})"
+            words = f"(?<!{LETTER})(?:{words})(?!{LETTER})"
         return re.compile(words, 0 if self.match_case else re.IGNORECASE)
 
     def covers(self, script: Script, line: int) -> bool:
@@ -51,86 +53,74 @@ class Query:
 
     def find(self, script: Script, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
         end = len(script.text) if end is None else end
-        while self.text and (found := self.pattern.search(script.text, start, end)):
+        while self.text and (found := self._across_marks.search(script.text, start, end)):
             if (self.kind or self.speaker) and not self.covers(script, line := script.line_at(found.start())):
                 start = script.end_of(line) + 1
-            else:
+            elif self._is_match(script, *found.span()):
                 yield found.span()
                 start = found.end()
+            else:
+                start = found.start() + 1
 
-    def replacement(self, script: Script, start: int, end: int, text: str) -> Edit:
+    def _is_match(self, script: Script, start: int, end: int) -> bool:
+        """The line of two spaces that holds a speech together is a mark, and a star that prints is a letter."""
+        written = script.text[start:end]
+        if written.isspace() and script.line_text(script.line_at(start)) == "  ":
+            return False
+        if self.pattern.fullmatch(written):
+            return True
+        letters = zip(written, read_characters(script, start, end)[0], strict=True)
+        printed = "".join(letter for letter, style in letters if style not in UNPRINTED)
+        return not printed or bool(self.pattern.fullmatch(printed))
+
+    def replacing(self, script: Script, matches: list[tuple[int, int]], text: str) -> list[Edit]:
+        """From the last to the first. A writer who replaces Fountain's own marks means the text to read otherwise."""
+        edits = [Edit(start, end, self._in_old_case(script, start, end, text)) for start, end in matches]
+        return edits[::-1] if any(self._is_markup(script, *each) for each in matches) else rewording(script, edits)
+
+    def _is_markup(self, script: Script, start: int, end: int) -> bool:
+        """Whether the query names marks there, and doesn't just reach across them."""
+        line = script.line_at(start)
+        if not script.spans(line) or not self.pattern.fullmatch(script.text[start:end]):
+            return False
+        styles = set(read_characters(script, start, end)[0])
+        return bool(_ASIDE_MARK.search(self.text)) if styles <= set(HIDDEN) else not UNPRINTED.isdisjoint(styles)
+
+    def _in_old_case(self, script: Script, start: int, end: int, text: str) -> str:
         """Unless case was matched it follows the old words' case, on which a name or a heading depends."""
         old = script.text[start:end]
         if self.match_case:
-            return Edit(start, end, text)
+            return text
         if old == old.upper() and ((len(old) > 1 and old.isupper()) or _in_capitals(script, start)):
-            return Edit(start, end, text.upper())
-        return Edit(start, end, text[:1].upper() + text[1:] if old[0].isupper() else text)
+            return text.upper()
+        return text[:1].upper() + text[1:] if old[0].isupper() else text
+
+
+def rewording(script: Script, edits: list[Edit]) -> list[Edit]:
+    """Carries out edits, given in order, on the words alone: the result runs from the last to the first.
+
+    New words take the style of the first old one, and notes among the old ones stay.
+    """
+    if not edits:
+        return []
+    work = Rework(script, edits[0].start, edits[-1].end)
+    # Headings, names and transitions stay so. Other lines may become what the new words make them.
+    work.roles = [role if role in IN_CAPITALS else None for role in work.roles]
+    splices = []
+    for edit in edits:
+        start, end = edit.start - work.base, edit.end - work.base
+        styles = work.styles[start:end]
+        if styles[0] in HIDDEN:
+            splices.append(Splice(start, end, edit.text, styles[0]))
+            continue
+        style = None if _HAS_MARKS.search(edit.text) else styles[0]
+        splices.append(Splice(start, start, edit.text, style, work.roles[start]))
+        splices += [Splice(at, at + 1) for at, each in enumerate(styles, start) if each not in (*HIDDEN, EMPHASIS_MARK)]
+    work.splice(splices)
+    work.settle()
+    return work.edits()
 
 
 def _in_capitals(script: Script, offset: int) -> bool:
     """Up to any bracket, since a name's extension may be in any case."""
     return script.line_text(script.line_at(offset)).partition("(")[0].isupper()
-
-
-@dataclass(frozen=True)
-class Mention:
-    start: int
-    end: int
-    line: int
-    certain: bool  # not part of another word or name, as MAN is of OLD MAN, nor where names seldom stand
-
-
-def mentions(script: Script, name: str) -> list[Mention]:
-    """Whole words that start with a capital: renaming WILL leaves "will" and WILLOW alone."""
-    cased = name.lower() != name.upper()  # scripts without case often have no spaces either
-    query = Query(name, whole_words=cased)
-    longer = [
-        Query(other, whole_words=cased) for other in cast(script) if other != name and query.pattern.search(other)
-    ]
-    inside = {each for other in longer for start, end in other.find(script) for each in range(start, end)}
-    # Two spaces, or an ß, make a spelling that the name in capitals doesn't find.
-    written = {each.character.text.partition("(")[0].strip() for each in speeches(script) if each.speaker == name}
-    spellings = [query, *(Query(each, whole_words=cased) for each in written if each and not query.pattern.match(each))]
-    found = []
-    for start, end in sorted({span for spelling in spellings for span in spelling.find(script)}):
-        line = script.line_at(start)
-        if not script.text[start].islower() or _speaks_on(script, line, name):
-            found.append(Mention(start, end, line, start not in inside and not _doubtful(script, line, start, end)))
-    return found
-
-
-def _doubtful(script: Script, line: int, start: int, end: int) -> bool:
-    """The author may share a character's name, and so may DAWN in a heading or BLACK in a transition."""
-    kind = script.line_type(line)
-    if kind is ElementType.SCENE_HEADING and _TIME_OF_DAY.match(script.text, start):
-        return True
-    if kind is ElementType.TRANSITION or (script.title_fields and not script.block_at(line)):
-        return True
-    before = script.text[max(start - 8, 0) : start]
-    if kind is not ElementType.CHARACTER and _OPENS_SENTENCE.search(before) and _FOLLOWS_VERB.match(script.text, end):
-        return True
-    return bool(_LEADS_IN.match(script.text, start) or _GOES_ON.match(script.text, end))
-
-
-def renaming(script: Script, chosen: list[Mention], name: str) -> list[Edit]:
-    """From the last to the first. Capitals stay capitals, and a name that has none gets its @."""
-    name = " ".join(name.split())
-    in_prose = name if name not in (name.upper(), name.lower()) else re.sub(r"[^\s-]+", _capitalised, name)
-    edits = []
-    for mention in reversed(chosen):
-        old, speaks = script.text[mention.start : mention.end], script.line_type(mention.line) is ElementType.CHARACTER
-        new = name.upper() if old.isupper() or (speaks and old == old.upper()) else in_prose
-        if speaks and not script.text[script.offset_of(mention.line) : mention.start].strip():
-            new = written_as(new, ElementType.CHARACTER)
-        edits.append(Edit(mention.start, mention.end, new))
-    return edits
-
-
-def _capitalised(word: re.Match[str]) -> str:
-    return word.group().capitalize()
-
-
-def _speaks_on(script: Script, line: int, name: str) -> bool:
-    element = script.element_at(line)
-    return bool(element and element.type is ElementType.CHARACTER and speaker_name(element.text) == name)

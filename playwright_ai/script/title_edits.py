@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import Style
-from playwright_ai.script.markup import aside_at
+from playwright_ai.script.reading import aside_at
 
 
 class _Field(NamedTuple):

@@ -8,7 +8,19 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Edit, Script
 
 PIECES = ["\n", "\n", "\n\n", "\n\n", " ", "  ", "\t", "/*", "*/", "/", "*", "**", "_", "\\", "[[", "]]", "[", "]"]
-PIECES += ["ODA", "INT. HALL", "CUT TO:", "(low)", "word", "Title: ", "😀", "\u2028", *"!@~#=><.^"]
+PIECES += [
+    "[[a\n\n",
+    "\n\nINT. A\n\n",
+    "ODA",
+    "INT. HALL",
+    "CUT TO:",
+    "(low)",
+    "word",
+    "Title: ",
+    "😀",
+    "\u2028",
+    *"!@~#=><.^",
+]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 insertions = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
 

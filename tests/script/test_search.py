@@ -4,7 +4,8 @@ import pytest
 
 from playwright_ai.script import ElementType, Script
 from playwright_ai.script.outline import cast
-from playwright_ai.script.search import Query, mentions, renaming
+from playwright_ai.script.renaming import mentions, renaming
+from playwright_ai.script.search import Query
 
 SCRIPT = Script("INT. KEY ROOM\n\nA key. Keys.\n\nODA\n(a key)\nThe _key_ isn’t cafe\u0301.\n\nBRAM\nMy key.")
 
@@ -26,15 +27,29 @@ def test_finding(query, lines):
     assert [SCRIPT.line_at(start) for start, _ in query.find(SCRIPT)] == lines
 
 
-def test_a_replacement_follows_the_case_it_replaces():
-    query = Query("key")
-    assert [query.replacement(SCRIPT, *each, "map").text for each in query.find(SCRIPT)][:3] == ["MAP", "map", "Map"]
-
-
-@pytest.mark.parametrize(("text", "old"), [("COP 2 (cont'd)\nGo.", "2"), ("2ND COP\nGo.", "2nd")])
-def test_a_replacement_in_a_name_leaves_a_name(text, old):
+@pytest.mark.parametrize(
+    ("text", "old", "new", "expected"),
+    [
+        ("INT. KEY ROOM\n\nA key. Keys.", "key", "map", "INT. MAP ROOM\n\nA map. Maps."),
+        ("COP 2 (cont'd)\nGo.", "2", "other", "COP OTHER (cont'd)\nGo."),
+        ("2ND COP\nGo.", "2nd", "other", "OTHER COP\nGo."),
+        ("The red flag. The *red* flag.", "red flag", "green lamp", "The green lamp. The *green lamp*."),
+        ("A red **flag flies**.", "red flag", "lamp", "A lamp **flies**."),
+        ("A red[[why?]] flag. [[*red* flag]]", "red flag", "lamp", "A lamp[[why?]]. [[*lamp]]"),
+        ("A *red* flag.", "red", "", "A  flag."),
+        ("A red* flag.", "red flag", "lamp", "A red* flag."),
+        (r"F\*\*k and f**k.", "f**k", "darn", "Darn and darn."),
+        ("Fog.  Rain.\n\nODA\nOne.\n  \nTwo.  Three.", "  ", " ", "Fog. Rain.\n\nODA\nOne.\n  \nTwo. Three."),
+        ("INT. FERRY\n\nCUT TO:", "int.", "on the", ".ON THE FERRY\n\nCUT TO:"),
+        ("INTERIOR FERRY", "interior", "int.", "INT. FERRY"),
+        ("Yes/no.\n\n/* cut */", "no", "*no*", "Yes//**/*no*.\n\n/* cut */"),
+        ("A **red** flag.", "**", "_", "A _red_ flag."),
+        ("Fix me.", "fix me.", "[[later]]", "[[later]]"),
+    ],
+)
+def test_replacing_all(text, old, new, expected):
     script, query = Script(text), Query(old)
-    assert script.apply(query.replacement(script, *next(query.find(script)), "other")).line_type(1) == "character"
+    assert reduce(Script.apply, query.replacing(script, list(query.find(script)), new), script).text == expected
 
 
 def renamed(text, old, new):
@@ -53,6 +68,7 @@ def test_renaming_takes_whole_names_only():
         ("ODA\nGo.", "ODA", "선장", "@선장\nGo."),
         ("@선장\n선장은 간다.", "선장", "Oda", "@ODA\nOda은 간다."),
         ("MARY  JO\nGo.\n\nMARY JO\nNo.", "MARY JO", "Eve", "EVE\nGo.\n\nEVE\nNo."),
+        ("MARY JO\nI am *Mary* Jo.", "MARY JO", "Eve", "EVE\nI am *Eve*."),
         ("@Strauß\nGo.", "STRAUSS", "Eve", "@Eve\nGo."),
         ("@McCoy\nGo.", "MCCOY", "deVere", "@deVere\nGo."),
         ("ИРИНА\nЯ Ирина.", "ИРИНА", "ольга", "ОЛЬГА\nЯ Ольга."),

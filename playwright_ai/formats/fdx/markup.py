@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, permutations
 
-from playwright_ai.script import ElementType, Run, Style
-from playwright_ai.script.emphasis import emphasis_spans
+from playwright_ai.script import ElementType, Run
 from playwright_ai.script.placement import escape
 from playwright_ai.script.rules import read_in_speech, read_line
+from playwright_ai.script.styling import SPACER, marks_around
 
 Runs = Sequence[Run]
 
-_MARKS = {Style.UNDERLINE: "_", Style.BOLD: "**", Style.ITALIC: "*"}
 _FORCING = {
     ElementType.ACTION: "!",
     ElementType.CHARACTER: "@",
@@ -40,38 +38,14 @@ def plain(runs: Runs) -> str:
 
 
 def marked(runs: Runs) -> str:
-    """One line. Marks that meet can run together, so each order of nesting is tried until one reads back right."""
+    """One line. Styles that Fountain can't write are dropped, and the words kept."""
     runs = [Run(run.text.replace("\n", " "), run.style) for run in runs]
+    text = escape(plain(runs))
     if any(run.style for run in runs):
-        wanted = _inked(runs)
-        for order in permutations(_MARKS):
-            text = _nested(runs, order)
-            spans = (span for span in emphasis_spans(text) if span.style is not Style.MARK)
-            if _inked([Run(text[start:end], style) for start, end, style in spans]) == wanted:
-                return _defused(text)
-    return _defused(escape(plain(runs)))
-
-
-def _nested(runs: Runs, order: Sequence[Style]) -> str:
-    if not order:
-        return escape(plain(runs))
-    pieces = []
-    for styled, group in groupby(runs, key=lambda run: run.style & order[0]):
-        text = _nested(list(group), order[1:])
-        core = text.strip()
-        if styled and core:  # a mark must touch the text that it styles
-            text = text.replace(core, f"{_MARKS[order[0]]}{core}{_MARKS[order[0]]}", 1)
-        pieces.append(text)
-    return "".join(pieces)
-
-
-def _inked(runs: Runs) -> list[tuple[str, Style]]:
-    return [(character, run.style) for run in runs for character in run.text if not character.isspace()]
-
-
-def _defused(text: str) -> str:
-    """A slash before an emphasis mark would open the boneyard; an empty one between them keeps them apart."""
-    return text.replace("/*", "//**/*").rstrip()
+        letters = re.findall(r"\\?.", text, re.DOTALL)
+        if around := marks_around(letters, [run.style for run in runs for _ in run.text]):
+            text = "".join(before + letter + after for letter, (before, after) in zip(letters, around, strict=True))
+    return text.replace("/*", f"/{SPACER}*").rstrip()
 
 
 def typed_line(kind: ElementType, text: str, opens: bool = True, closes: bool = True) -> str:

@@ -2,17 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import chain, islice
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
+from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor.feature import ELEMENTS, element_name
 from playwright_ai.gui.editor.styles import Decoration
 from playwright_ai.gui.editor.typist import ENTER_KEYS
 from playwright_ai.gui.editor.widget import ScriptEditor
-from playwright_ai.script import ElementType
+from playwright_ai.script import Edit, ElementType
 from playwright_ai.script.outline import cast
 from playwright_ai.script.search import Query
 
@@ -98,16 +100,24 @@ class FindBar(QWidget):
     def replace(self) -> None:
         script, (start, end) = self._editor.script, self._editor.selection()
         if next(self._query.find(script, start), None) == (start, end):
-            edit = self._query.replacement(script, start, end, self.new_text.text())
-            self._editor.apply(edit, start + len(edit.text))
+            if (edits := self._replacing_edits([(start, end)])) is None:
+                return
+            self._editor.apply_all(edits, reduce(lambda place, edit: edit.map(place, after=True), edits, end))
         self.find_next()
 
     def replace_all(self) -> None:
-        script, text = self._editor.script, self.new_text.text()
-        edits = [self._query.replacement(script, *found, text) for found in self._query.find(script)]
-        self._editor.apply_all(reversed(edits))
-        self._pause.stop()
-        self.result.setText(f"Replaced {len(edits):,}")
+        matches = list(self._query.find(self._editor.script))
+        if (edits := self._replacing_edits(matches)) is not None:
+            self._editor.apply_all(edits)
+            self._pause.stop()
+            self.result.setText(f"Replaced {len(matches):,}")
+
+    def _replacing_edits(self, matches: list[tuple[int, int]]) -> list[Edit] | None:
+        try:
+            return self._query.replacing(self._editor.script, matches, self.new_text.text())
+        except PlaywrightError as error:
+            self._editor.refused.emit(str(error))
+            return None
 
     def _ask(self) -> None:
         kind = self.kind.currentData()

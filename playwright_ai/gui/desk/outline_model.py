@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
 
+from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.script import Script, scene_edits
@@ -61,7 +62,11 @@ class OutlineModel(QAbstractListModel):
 
     def move(self, row: int, before: int) -> None:
         self.refresh()
-        edits, offset = scene_edits.move(self.editor.script, self.entries, row, before)
+        try:
+            edits, offset = scene_edits.move(self.editor.script, self.entries, row, before)
+        except PlaywrightError as error:
+            self.editor.refused.emit(str(error))
+            return
         self.editor.apply_all(edits)
         self.refresh()
         arrived = self.row_at(self.editor.script.line_at(offset) - 1) + 1

@@ -11,7 +11,7 @@ from playwright_ai.gui.desk.dialog import Dialog
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.script import Edit
 from playwright_ai.script.outline import cast, speaker_name, speech_at
-from playwright_ai.script.search import Mention, mentions, renaming
+from playwright_ai.script.renaming import Mention, mentions, new_spellings, renaming
 
 _CONTEXT = 20  # characters on each side of a name
 
@@ -64,7 +64,7 @@ class RenameDialog(Dialog):
 
     def _show_changes(self) -> None:
         name = self.new.text().strip()
-        edits = renaming(self._script, self._mentions, name)[::-1]
+        edits = new_spellings(self._script, self._mentions, name)
         for item, mention, edit in zip(self._items, self._mentions, edits, strict=True):
             item.setText(2, self._around(mention, edit) if name else "")
         self.confirm.setEnabled(bool(name))
@@ -86,4 +86,7 @@ class RenameDialog(Dialog):
         self._editor.edited.disconnect(self.reject)
         ticks = (item.checkState(0) is Qt.CheckState.Checked for item in self._items)
         chosen = [mention for mention, ticked in zip(self._mentions, ticks, strict=True) if ticked]
-        self._editor.apply_all(renaming(self._script, chosen, self.new.text()))
+        try:
+            self._editor.apply_all(renaming(self._script, chosen, self.new.text()))
+        except PlaywrightError as error:
+            self._editor.refused.emit(str(error))

@@ -17,8 +17,6 @@ from playwright_ai.script.undo import UndoHistory, gathered, is_scattered
 
 # Qt starts a new block at each of these, so the script must see a line end there too.
 _BLOCK_BREAKS = re.compile("\r\n?|[\u2029\ufdd0\ufdd1]")
-# Word processors and PDF readers copy their line and page breaks as these.
-_PASTED = str.maketrans("\v\f\x85\u2028", "\n" * 4, "\0")
 # With suggestions switched off this key reaches the text, where on Linux it would delete the rest of the line.
 _SUGGEST_CUE = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_K)
 
@@ -235,14 +233,6 @@ class ScriptBuffer(QPlainTextEdit):
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        """A paste is an undo step by itself."""
-        if self.canInsertFromMimeData(source) and not self.isReadOnly():
-            self.history.end_run()
-            self.insertPlainText(_as_qt_holds(source.text()).translate(_PASTED))
-            self.history.end_run()
-            self.ensureCursorVisible()
 
 
 def _as_qt_holds(text: str) -> str:

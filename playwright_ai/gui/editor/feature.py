@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QLabel
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor.completer import Completer
+from playwright_ai.gui.editor.hazards import HazardBanner
 from playwright_ai.gui.editor.typist import Typist
 from playwright_ai.pages.custom import layout_of
 from playwright_ai.script import ElementType, Style, markup
+from playwright_ai.script.hiding import toggle_aside
+from playwright_ai.script.marking import Marking
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -39,6 +42,8 @@ class Writing:
         self._element = QLabel(accessibleName="Element at the caret")
         window.statusBar().addWidget(self._element)
         window.editor.overlays.append(self._hint_on_blank_page)
+        self.hazards = HazardBanner(window)
+        window.editor.refused.connect(window.notify)
         self._add_edit_actions()
         self._add_format_actions()
         for signal in (self._editor.loaded, self._editor.edited, window.session.opened, window.session.settingChanged):
@@ -79,8 +84,8 @@ class Writing:
         self._window.menu("Format").addSeparator()
         add("&Dual dialogue", "Ctrl+D", self._mark_line, markup.toggle_dual)
         add("&Centred", "Ctrl+7", self._mark_line, markup.toggle_centred)
-        add("&Note", "Ctrl+8", self._mark_selection, markup.toggle_aside, Style.NOTE)
-        add("Bone&yard", "Ctrl+/", self._mark_selection, markup.toggle_aside, Style.BONEYARD)
+        add("&Note", "Ctrl+8", self._mark_selection, toggle_aside, Style.NOTE)
+        add("Bone&yard", "Ctrl+/", self._mark_selection, toggle_aside, Style.BONEYARD)
 
     def _run(self, command: Callable[..., None], *arguments: object) -> None:
         """Never on a page that the cards hide. A key that doesn't apply gets a line in the status bar, not a box."""
@@ -90,13 +95,13 @@ class Writing:
         except PlaywrightError as error:
             self._window.notify(str(error))
 
-    def _mark_selection(self, toggle: Callable[..., markup.Marking], style: Style) -> None:
+    def _mark_selection(self, toggle: Callable[..., Marking], style: Style) -> None:
         self._mark(toggle(self._editor.script, *self._editor.selection(), style))
 
-    def _mark_line(self, toggle: Callable[..., markup.Marking]) -> None:
+    def _mark_line(self, toggle: Callable[..., Marking]) -> None:
         self._mark(toggle(self._editor.script, self._editor.caret()))
 
-    def _mark(self, marking: markup.Marking) -> None:
+    def _mark(self, marking: Marking) -> None:
         self._editor.apply_all(marking.edits)
         self._editor.select(marking.start, marking.end)
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
+from playwright_ai.gui.editor import clipboard
 from playwright_ai.gui.editor.ghost import Ghost
 from playwright_ai.gui.editor.page import PageView
 from playwright_ai.gui.editor.positions import units
 from playwright_ai.script import Anchor, Edit, ElementType, Script
+from playwright_ai.script.pasting import pasted
 from playwright_ai.script.transaction import Step, Transaction
 
 _CARET_WIDTH = 2
@@ -19,6 +21,7 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 class ScriptEditor(PageView):
     contextMenuAboutToShow = Signal(QMenu)
     ghostCleared = Signal()
+    refused = Signal(str)  # why a command left the text as it was
     previewStarted = Signal()  # of a ghost, or of an input method's text
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -127,6 +130,14 @@ class ScriptEditor(PageView):
         else:
             super().inputMethodEvent(event)
         self.restyle(self.current_line())
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """A paste is an undo step by itself."""
+        if self.canInsertFromMimeData(source) and not self.isReadOnly():
+            self.apply_all(
+                *pasted(self.script, *self.selection(), clipboard.text_of(source), clipboard.runs_of(source))
+            )
+            self.ensureCursorVisible()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clear_ghost()

@@ -58,6 +58,13 @@ KEYS = [
     ("BOOM|", "{Shift+Return}Rain.", "!BOOM\nRain.|"),
     ("ODA\nGo.|", "{Shift+Return}{Shift+Return}Now.", "ODA\nGo.\n  \nNow.|"),
     ("Fog |and| rain.", "{Shift+Return}", "Fog \n| rain."),
+    # At a closing mark
+    ("INT. FERRY #1#|", " - day{Return}Fog.", "INT. FERRY - DAY #1#\n\nFog.|"),
+    ("INT. FERRY #1#|", " [[why]]", "INT. FERRY [[why]]| #1#"),
+    ("INT. FERRY| #1#", "{Shift+Return}", "INT. FERRY #1#\n|"),
+    ("ODA\nGo.\n\nBRAM ^|\nNo.", " (v.o.)", "ODA\nGo.\n\nBRAM (V.O.)| ^\nNo."),
+    ("> The end <|", "?{Return}", "> The end? <\n\n|"),
+    ("Fog [[a| b]]", "{Return}{Return}", "Fog [[a\n  \n| b]]"),
     # Capitals
     ("INT. FERRY| - DAY", " deck", "INT. FERRY DECK| - DAY"),
     ("INT|. FERRY", "{Backspace}{Backspace}{Backspace}ext", "EXT|. FERRY"),

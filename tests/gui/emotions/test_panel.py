@@ -8,7 +8,7 @@ from playwright_ai.emotions.readings import ReadEmotions
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.emotions.chart import tooltip
 from playwright_ai.script import Edit
-from playwright_ai.script.search import mentions, renaming
+from playwright_ai.script.renaming import mentions, renaming
 from playwright_ai.weights.catalog import NotDownloaded
 from tests.assist.word_reader import WordReader
 

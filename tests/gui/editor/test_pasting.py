@@ -1,0 +1,53 @@
+import pytest
+from PySide6.QtCore import QMimeData
+
+from tests.gui.gestures import show, shown, type_keys
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "html", "after"),
+    [
+        (
+            "INT. FERRY\n\n|",
+            "Fog lifts slowly.",
+            "<p>Fog lifts <i>slowly</i>.</p>",
+            "INT. FERRY\n\nFog lifts *slowly*.|",
+        ),
+        (
+            "|",
+            "A b c",
+            '<b style="font-weight:normal"><u>A b </u><span style="font-weight:700">c</span></b>',
+            "_A b_ **c**|",
+        ),
+        (
+            "|",
+            "INT. PIER\r\n\r\nODA\r\nGo.",
+            "<h3>INT. PIER</h3><p><b>ODA</b><br><em>Go.</em>",
+            "INT. PIER\n\nODA\n*Go.*|",
+        ),
+        ("|", "• See this", '<ul><li><i>See</i> <a href="x">this</a></ul>', "• *See* this|"),
+        ("|", "A *b* [[c]]", "<pre>A <i>*b*</i> <i>[[c]]</i></pre>", "A *b* [[c]]|"),
+        ("yes/|\n\n/* cut */", "no", "<i>no</i>", "yes//**/*no*|\n\n/* cut */"),
+        ("[[|]]", "One.\n\nINT. PIER\n\nTwo [x]", "", "[[One.\n  \nINT. PIER\n  \nTwo [x] |]]"),
+        ("INT. PIER #4#|", " - DAY", "", "INT. PIER - DAY| #4#"),
+        ("INT. PIER #4#|", "\n\nFog.", "", "INT. PIER #4#\n\nFog.|"),
+    ],
+)
+def test_a_paste_keeps_its_styles_and_is_one_step(editor, before, text, html, after):
+    data = QMimeData()
+    data.setText(text)
+    data.setHtml(html)
+    show(editor, before)
+    editor.insertFromMimeData(data)
+    assert shown(editor) == after
+    editor.undo()
+    assert editor.script.text == before.replace("|", "")
+
+
+def test_the_window_says_when_typing_hides_a_scene(window, qtbot):
+    editor, banner = window.editor, window.features.editor.hazards
+    show(editor, "The |\n\nINT. PIER\n\n/* cut */")
+    type_keys(editor, "on/*off*")
+    qtbot.waitUntil(lambda: "INT. PIER" in banner.text)
+    banner.buttons["Bring it back"].click()
+    assert [each.text for each in editor.script.elements] == ["The on/off", "INT. PIER"] and not banner.text
