@@ -3,11 +3,11 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from playwright_ai.errors import PlaywrightError
@@ -25,6 +25,11 @@ _CAUSES = {
 }
 
 
+def engine_for(connect: Callable[[], sqlite3.Connection]) -> Engine:
+    json_codec = {"json_serializer": integrity.to_json, "json_deserializer": integrity.from_json}
+    return create_engine("sqlite://", creator=connect, poolclass=NullPool, **json_codec)
+
+
 def apply_steps(connection: Connection, found: int) -> None:
     for step in schema.MIGRATIONS[found:]:
         for statement in step:
@@ -37,7 +42,7 @@ class Database:
     def __init__(self, path: Path, lock_wait: float = 5.0) -> None:
         self.path = path
         self._lock_wait = lock_wait
-        self._engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
+        self._engine = engine_for(self.connect)
 
     def connect(self) -> sqlite3.Connection:
         # The driver's own transaction handling is off: it would leave a failed migration half applied.

@@ -1,12 +1,16 @@
 """Checks for the damage that SQLite doesn't notice: one wrong bit can rename a column, or hide a script."""
 
+import json
 import sqlite3
+import zlib
 from contextlib import closing
 from functools import cache
+from typing import Any
 
 from sqlalchemy import Connection
 
 from playwright_ai.library import schema
+from playwright_ai.library.errors import Damaged
 from playwright_ai.library.records import revision_of
 
 FIRST_SEALED = 2  # format
@@ -37,6 +41,24 @@ def seal(connection: Connection) -> None:
 
 def is_sealed(connection: Connection) -> bool:
     return connection.exec_driver_sql("SELECT digest FROM seal").scalars().all() == [_digest(connection)]
+
+
+def to_json(value: Any) -> str:
+    """With a checksum, since "a5" is as good JSON as "a4". It is in spaces and tabs, to keep the whole JSON."""
+    text = json.dumps(value)
+    return text + _checksum(text)
+
+
+def from_json(stored: str) -> Any:
+    """A value from the first format, or one that a migration has rewritten, has no checksum."""
+    text = stored.rstrip() if isinstance(stored, str) else ""
+    if stored not in (text, text + _checksum(text)):
+        raise Damaged("a stored setting or mark is damaged")
+    return json.loads(text)
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):032b}".replace("0", " ").replace("1", "\t")
 
 
 def _digest(connection: Connection) -> str:

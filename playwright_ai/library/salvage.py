@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from sqlalchemy import JSON, Connection, Float, Integer, NullPool, Row, Table, column, create_engine, select
+from sqlalchemy import JSON, Connection, Float, Integer, Row, Table, column, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library import cuts, history, integrity, rows, schema
-from playwright_ai.library.database import apply_steps
+from playwright_ai.library.database import apply_steps, engine_for
 from playwright_ai.library.errors import Damaged
 
 # Damaged rows can hold anything, and so can fail in any of these ways.
@@ -26,7 +26,7 @@ def readable_rows(path: Path) -> Iterator[tuple[Table, Row]]:
         for place, data in _HEADER.items():
             file.seek(place)
             file.write(data)
-    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(path, isolation_level=None), poolclass=NullPool)
+    engine = engine_for(lambda: sqlite3.connect(path, isolation_level=None))
     with suppress(*_UNREADABLE), engine.connect() as source:
         source.exec_driver_sql("PRAGMA writable_schema = ON")  # passes over a table whose definition makes no sense
         claimed = source.exec_driver_sql("PRAGMA user_version").scalar_one()

@@ -54,6 +54,8 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "one word changed": lambda data: data.replace(b"Evening.", b"Evenong."),
     "one word undecodable": lambda data: data.replace(b"Evening.", b"Even\xffng."),
+    "one setting changed": lambda data: data.replace(b'"stage"', b'"stagd"'),
+    "one mark changed": lambda data: data.replace(b'"mark"', b'"mask"'),
     "format number lost": lambda data: data[:60] + bytes(4) + data[64:],
 }
 
