@@ -141,8 +141,6 @@ def _search(library: "Library", arguments: argparse.Namespace) -> None:
         for script_id in (titles if arguments.script is None else [arguments.script])
         for each in find_cuts(library, script_id, " ".join(arguments.words))
     ]
-    if not found:
-        _warn("no cut passage has those words")
     _print(found, arguments.json, "== {title} (script {script}), cut {cut:.16}\n{text}\n")
 
 

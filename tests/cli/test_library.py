@@ -87,7 +87,7 @@ def test_search_prints_what_was_cut(run, file):
     assert run("search", "KEY", "oda")[1].split("\n")[1] == passage
     [found] = json.loads(run("search", "brass key", "--script", 1, "--json")[1])
     assert (found["script"], found["title"], found["text"]) == (1, "Ferry", passage)
-    assert run("search", "fog") == (0, "", "playwright-ai: no cut passage has those words\n")
+    assert run("search", "fog") == (0, "", "")
 
 
 def test_a_damaged_library_is_reported_and_the_command_still_works(run, file, home):
