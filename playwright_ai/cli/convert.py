@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from playwright_ai.cli.reading import add_encoding_option
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats import READABLE, WRITABLE, Options, load, save
 from playwright_ai.pages.layout import LAYOUTS, Paper
@@ -35,6 +36,7 @@ def _printable(text: str) -> str:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", type=Path, help=" ".join(READABLE))
     parser.add_argument("target", metavar="OUT", type=Path, help=" ".join(WRITABLE))
+    add_encoding_option(parser)
     add_page_arguments(parser)
     parser.add_argument(
         "--scene-numbers",
@@ -54,7 +56,7 @@ def warn(path: Path, warnings: tuple[str, ...]) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     source, target = arguments.source, arguments.target
-    loaded = load(source)
+    loaded = load(source, arguments.encoding)
     if target.exists() and target.samefile(source):
         raise PlaywrightError(f"{target} is the file being converted: choose another name")
     extras = {name: getattr(arguments, name) for name in ("notes", "scene_numbers", "watermark")}

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    script = Script.read(arguments.file)
+    script = Script.read(arguments.file, arguments.encoding)
     with open_assistant(arguments) as assistant:
         cues = assistant.cues(
             script, arguments.line, kind=arguments.kind, paper_pplm=arguments.paper_pplm, **steering(arguments)

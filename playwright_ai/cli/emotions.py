@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright_ai.cli.convert import warn
 from playwright_ai.cli.options import add_device_option, open_assistant
+from playwright_ai.cli.reading import add_encoding_option
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.emotions.readings import NOT_ENGLISH, Reading
 from playwright_ai.english.language import looks_english
@@ -24,6 +25,7 @@ _CSV_HEADINGS = ("character", "line", "kind", "emotion", *Emotion, "text")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a Fountain or Final Draft script")
+    add_encoding_option(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print every reading as JSON")
     form.add_argument("--csv", action="store_true", help="print every reading as CSV")
@@ -35,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.plot and arguments.plot.suffix.lower() != ".png":
         raise PlaywrightError(f"can't write {arguments.plot}: a plot's name must end in .png")
-    script = Script.read(arguments.file)
+    script = Script.read(arguments.file, arguments.encoding)
     with open_assistant(arguments) as assistant:
         readings = assistant.emotions(script)
     if arguments.character:

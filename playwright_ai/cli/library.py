@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from playwright_ai.cli.reading import add_encoding_option
 from playwright_ai.errors import PlaywrightError
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing.add_argument("--bin", action="store_true", help="list the deleted scripts instead")
     importing = command("import", _import, "add a Fountain or FDX file, and print its id", of_script=False)
     importing.add_argument("file", type=Path, metavar="FILE")
+    add_encoding_option(importing)
     exporting = command("export", _export, "write a script as Fountain, PDF, FDX or JSON")
     exporting.add_argument("out", type=Path, metavar="OUT")
     exporting.add_argument("--version", type=int, metavar="VERSION", help="an earlier text, from `library history`")
@@ -97,8 +99,8 @@ def _import(library: "Library", arguments: argparse.Namespace) -> None:
     from playwright_ai import formats
     from playwright_ai.library.links import FileState, conflict_advice, import_script
 
-    loaded = formats.load(arguments.file)
-    stored, news = import_script(library, arguments.file, loaded.script)
+    loaded = formats.load(arguments.file, arguments.encoding)
+    stored, news = import_script(library, arguments.file, loaded.script, arguments.encoding)
     for loss in loaded.losses:
         _warn(loss)
     if news.state is FileState.CONFLICT:

@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -73,6 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows would otherwise refuse most alphabets
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    warnings.formatwarning = lambda message, *_: f"playwright-ai: {message}\n"  # type: ignore[assignment]
     try:
         arguments = build_parser(words).parse_args(words)
         status = arguments.run(arguments) or 0

@@ -42,7 +42,7 @@ def parse_character(text: str) -> Condition:
 
 def run(arguments: argparse.Namespace) -> None:
     conditions = [parse_character(text) for text in arguments.character]
-    script = Script.read(arguments.file)
+    script = Script.read(arguments.file, arguments.encoding)
     options = {"kind": arguments.kind, "conditions": conditions, "decoding": decoding(arguments)}
     with open_assistant(arguments) as assistant:
         suggestions = assistant.next_sentences(script, arguments.line, **options | steering(arguments))

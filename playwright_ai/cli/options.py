@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from playwright_ai.cli.reading import add_encoding_option
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.suggest.arguments import DEVICES, LAYOUTS, MAX_STRENGTH
@@ -30,6 +31,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 def add_suggestion_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a Fountain or Final Draft script")
+    add_encoding_option(parser)
     parser.add_argument("--line", type=int, metavar="N", required=True, help="a line of the Fountain text, from 1")
     parser.add_argument("-n", "--count", type=int, help="how many suggestions")
     parser.add_argument("--layout", type=str.lower, choices=LAYOUTS, default="screenplay", help="default: %(default)s")

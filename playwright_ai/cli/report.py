@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from playwright_ai.cli.convert import add_page_arguments, page_options, warn
+from playwright_ai.cli.reading import add_encoding_option
 from playwright_ai.formats import load
 from playwright_ai.formats.tables import save_tables, to_csv
 from playwright_ai.pages.custom import layout_for
@@ -18,6 +19,7 @@ _USUAL_TABLES = ["scenes", "cast", "places"]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
+    add_encoding_option(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the whole report as JSON")
     form.add_argument("--csv", action="store_true", help="print one table as CSV (default: the scenes)")
@@ -28,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    loaded, options = load(arguments.file), page_options(arguments)
+    loaded, options = load(arguments.file, arguments.encoding), page_options(arguments)
     report = build_report(loaded.script, options)
     names = [arguments.table] if arguments.table else ["speeches"] if arguments.character else _USUAL_TABLES
     tables = [table_of(report, name, arguments.character) for name in names]

@@ -1,6 +1,7 @@
 """Reading and writing files. A format's module is imported only when a file needs it."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
@@ -8,7 +9,7 @@ from playwright_ai.formats.left_out import left_out
 from playwright_ai.formats.results import Loaded, Written
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
-from playwright_ai.script.files import read_text, write_atomically
+from playwright_ai.script.files import read_decoded, write_atomically
 from playwright_ai.script.hazards import hazards
 
 __all__ = ["READABLE", "WRITABLE", "Loaded", "Options", "Written", "load", "save"]
@@ -18,12 +19,16 @@ READABLE = (*_FOUNTAIN, ".fdx")
 WRITABLE = (".pdf", *_FOUNTAIN, ".fdx", ".json")
 
 
-def load(path: str | os.PathLike[str]) -> Loaded:
-    if _suffix(path, READABLE, "read") == ".fdx":
+def load(path: str | os.PathLike[str], encoding: str | None = None) -> Loaded:
+    suffix = _suffix(path, READABLE, "read")
+    text, guess = read_decoded(path, encoding)
+    if suffix == ".fdx":
         from playwright_ai.formats.fdx.reader import read_fdx
 
-        return read_fdx(path)
-    return Loaded(Script(read_text(path)))
+        loaded = read_fdx(text, path)
+    else:
+        loaded = Loaded(Script(text))
+    return replace(loaded, losses=(str(guess), *loaded.losses), guess=guess) if guess else loaded
 
 
 def save(script: Script, path: str | os.PathLike[str], options: Options | None = None) -> tuple[str, ...]:

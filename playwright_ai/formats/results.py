@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from playwright_ai.script import Script
+from playwright_ai.script.files import Guess
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
     script: Script
     losses: tuple[str, ...] = ()  # a sentence for each thing that Fountain can't hold
+    guess: Guess | None = None  # of the file's code page; `load` makes it the first of the losses too
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ of them has changed since.
 """
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -18,9 +18,10 @@ from playwright_ai.library.records import Draft, Entry, Reason, Stored, revision
 from playwright_ai.library.schema import scripts
 from playwright_ai.library.store import Library, replace_draft
 from playwright_ai.script import Script
-from playwright_ai.script.files import decode, read_bytes, write_atomically
+from playwright_ai.script.files import Guess, decode, read_bytes, write_atomically
 
 LINKABLE = (".fountain", ".spmd", ".txt")
+_ENCODING = "encoding"  # a setting: the one that the writer chose for the file, for as long as that isn't Unicode
 
 
 class FileState(Enum):
@@ -35,12 +36,13 @@ class FileNews:
     state: FileState
     text: str = ""  # the file's
     version_id: int | None = None  # where a conflicting text is kept
+    guess: Guess | None = None  # of the code page in which `text` was read
 
 
 NO_NEWS = FileNews(FileState.SETTLED)
 
 
-def import_script(library: Library, path: Path, script: Script) -> tuple[Stored, FileNews]:
+def import_script(library: Library, path: Path, script: Script, encoding: str | None = None) -> tuple[Stored, FileNews]:
     """Adds what was read from a file, or brings up to date the script that came from it. The file is left alone."""
     path = Path(os.path.realpath(path))
     with library.transaction(write=True) as connection:
@@ -54,11 +56,20 @@ def import_script(library: Library, path: Path, script: Script) -> tuple[Stored,
             script_id = rows.add_script(connection, draft, title, **origin)
             history.keep(connection, script_id, draft, Reason.IMPORTED)
         old = library.read_to_change(connection, script_id)
+        if encoding:
+            rows.write_settings(connection, script_id, {_ENCODING: encoding})
         news = _compare(connection, old, script.text)
         if news.state is FileState.CHANGED:
             history.keep(connection, script_id, _take(connection, old, script.text), Reason.IMPORTED)
         stored = rows.read_script(connection, script_id)
     return library.copied(stored), news
+
+
+def chosen_encoding(library: Library, path: Path) -> str | None:
+    """The one in which the writer last had this file read."""
+    with library.transaction() as connection:
+        script_id = _script_of(connection, Path(os.path.realpath(path)))
+        return None if script_id is None else rows.read_script(connection, script_id).settings.get(_ENCODING)
 
 
 def link(library: Library, script_id: int, path: Path) -> None:
@@ -108,7 +119,10 @@ def synchronise(library: Library, script_id: int) -> FileNews:
         data = read_bytes(path)
         # What we wrote ourselves is known by its bytes, and needn't be decoded.
         if revision_of(data.replace(b"\r\n", b"\n")) != _agreed(connection, script_id):
-            news = _compare(connection, stored, decode(data, str(path)))
+            text, guess = decode(data, str(path))
+            if guess and (chosen := stored.settings.get(_ENCODING)):
+                text, guess = decode(data, str(path), chosen)
+            news = replace(_compare(connection, stored, text), guess=guess)
             if news.state is FileState.CHANGED:
                 _keep_both(connection, stored, news.text, f"From {path.name}")
             if news.state is not FileState.SETTLED:
@@ -128,6 +142,7 @@ def catch_up(library: Library, script_id: int) -> str:
         return ""
     try:
         news = synchronise(library, script_id)
+        guessed = f"{entry.file}: {news.guess} in `library import`" if news.guess else ""
         if news.state is FileState.CHANGED:
             with library.transaction(write=True) as connection:
                 old = library.read_to_change(connection, script_id)
@@ -142,7 +157,7 @@ def catch_up(library: Library, script_id: int) -> str:
         return f"script {script_id} may differ from its linked file: {error}"
     if news.state is FileState.MISSING:
         return f"{entry.file}, which script {script_id} is linked to, is missing"
-    return conflict_advice(script_id, news) if news.state is FileState.CONFLICT else ""
+    return conflict_advice(script_id, news) if news.state is FileState.CONFLICT else guessed
 
 
 def conflict_advice(script_id: int, news: FileNews) -> str:

@@ -13,7 +13,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.script.anchors import Anchor, Anchors
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import Block, Element, ElementType, Note, Span, TitleField
-from playwright_ai.script.files import clean_text, read_text
+from playwright_ai.script.files import clean_text, read_text, warn_of
 from playwright_ai.script.parser import parse_block
 from playwright_ai.script.scanner import first_unclosed_boneyard, note_reaching, scan
 
@@ -43,11 +43,13 @@ class Script:
         self.change = Change(0, 0, len(self.blocks))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "Script":
-        """Reads a Fountain or Final Draft file."""
+    def read(cls, path: str | os.PathLike[str], encoding: str | None = None) -> "Script":
+        """Reads a Fountain or Final Draft file. Where it has to guess an old code page, a `UnicodeWarning` names it."""
         if os.fspath(path).lower().endswith(".fdx"):
-            return resolve_name(_LOADER)(path).script
-        return cls(read_text(path))
+            loaded = resolve_name(_LOADER)(path, encoding)
+            warn_of(loaded.guess, path)
+            return loaded.script
+        return cls(read_text(path, encoding))
 
     def apply(self, edit: Edit) -> "Script":
         """The script after an edit. Blocks that it can't have changed are shared with this one."""

@@ -1,22 +1,39 @@
 """Reading text as people save it, and writing files so that a failure leaves the old one whole."""
 
 import os
+import re
 import secrets
 import shutil
+import warnings
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright_ai.errors import PlaywrightError
 
 MAX_FILE_BYTES = 20_000_000  # a feature is about 150,000
 MAX_LINES = 1_000_000  # a feature has about 5,000; each costs far more memory than its bytes
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WESTERN = "cp1252"
-# Code pages to tell from it, and the lead in chardet's confidence that each needs: a few Western accents can earn less.
-_REFUSED = {"mac-roman": 0.01} | dict.fromkeys(
-    ["cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r", "gb18030", "big5hkscs", "cp932", "cp949"],
-    0.05,
-)
+MAX_MARKS = 500_000  # of emphasis, notes and boneyard; a feature has a few hundred, and each costs more than a line
+_MARK = re.compile(r"\*+|_+|\\|\[\[")
+_PLAIN_STRETCH = re.compile(rb"([\x01-\x7f]{60})[\x01-\x7f]+")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f\s]\S{0,15}")
+
+
+class Guess(NamedTuple):
+    """A file that isn't Unicode doesn't say which code page it is in, and no detector is sure of one."""
+
+    encoding: str
+    word: str  # as that code page reads it, so that the writer can tell
+
+    def __str__(self) -> str:
+        reading = f"not Unicode, so read as {self.encoding}, which gives “{self.word}”"
+        return f"{reading}; if that is wrong, choose another with --encoding"
+
+
+class Decoded(NamedTuple):
+    text: str
+    guess: Guess | None = None
 
 
 def clean_text(text: str) -> str:
@@ -35,8 +52,20 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
-    return decode(read_bytes(path), str(path))
+def read_decoded(path: str | os.PathLike[str], encoding: str | None = None) -> Decoded:
+    return decode(read_bytes(path), str(path), encoding)
+
+
+def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
+    text, guess = read_decoded(path, encoding)
+    warn_of(guess, path)
+    return text
+
+
+def warn_of(guess: Guess | None, path: str | os.PathLike[str]) -> None:
+    """For callers that return only the text. The command line prints the warning as one line."""
+    if guess:
+        warnings.warn(f"{path}: {guess}", UnicodeWarning, stacklevel=3)
 
 
 def write_atomically(
@@ -68,39 +97,44 @@ def write_atomically(
         raise PlaywrightError(f"can't write {path}: {error.strerror or error}") from error
 
 
-def decode(data: bytes, name: str) -> str:
-    """Unicode in any of its forms, or Windows-1252. Other code pages are too easily mistaken for each other."""
-    encoding = "utf-8" if _is_mostly_utf8(data) else _other_encoding(data, name)
+def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
+    chosen = encoding or _detected(data)
     try:
-        text = clean_text(data.decode(encoding))
+        text = clean_text(data.decode(chosen)) if chosen else ""
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise PlaywrightError(f"{name} has a byte on line {line} that isn't {encoding}; save it as UTF-8") from error
-    if "\0" in text:
+        raise PlaywrightError(
+            f"{name} has a byte on line {line} that isn't {chosen}; choose another encoding"
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise PlaywrightError(f"there is no encoding called {chosen!r}; try one such as cp1252 or mac-roman") from error
+    if not chosen or "\0" in text:
         raise PlaywrightError(f"{name} is a binary file, not text")
+    check_size(text, name)
+    if encoding or chosen.startswith(("utf-8", "utf-16", "utf-32")):
+        return Decoded(text)
+    return Decoded(text, Guess(chosen, telling_word(text)))
+
+
+def check_size(text: str, name: str) -> None:
     if text.count("\n") > MAX_LINES:
         raise PlaywrightError(f"{name} is longer than the limit of {MAX_LINES:,} lines")
-    return text
+    if len(text) > MAX_MARKS and next(islice(_MARK.finditer(text), MAX_MARKS, None), None):
+        raise PlaywrightError(f"{name} has more than the limit of {MAX_MARKS:,} marks such as * and [[")
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Of what isn't ASCII. After one stray byte chardet would take it all for Windows-1252, and "é" for "Ã©"."""
-    good = data.decode(errors="ignore")
-    return "\0" not in good and len(good) - len(good.encode("ascii", "ignore")) >= len(data) - len(good.encode())
+def telling_word(text: str) -> str:
+    """The first that another code page might read otherwise."""
+    found = _BEYOND_ASCII.search(text)
+    word = text[max(found.start() - 15, 0) : found.end()].split()[-1] if found else ""
+    return "".join(each if each.isprintable() else "\ufffd" for each in word)
 
 
-def _other_encoding(data: bytes, name: str) -> str:
+def _detected(data: bytes) -> str | None:
+    """`None` for what isn't text."""
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return "utf-8"
     import chardet  # its models take longer to load than a short script does to convert
 
-    offered = [*_UNICODE, _WESTERN, *_REFUSED]
-    guesses = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=offered, compat_names=False
-    )
-    best, chances = guesses[0]["encoding"], {guess["encoding"]: guess["confidence"] for guess in guesses}
-    if best is None:
-        raise PlaywrightError(f"{name} is a binary file, not text")
-    if best not in _REFUSED:
-        return best
-    if chances[best] - chances.get(_WESTERN, -1) > _REFUSED[best]:
-        raise PlaywrightError(f"{name} is in an old encoding, probably {best}; save it as UTF-8")
-    return _WESTERN
+    sample = _PLAIN_STRETCH.sub(rb"\1 ", data)  # it weighs only the start, which pages of English would fill
+    return chardet.detect(sample, max_bytes=len(sample) + 1, prefer_superset=True, compat_names=False)["encoding"]

@@ -8,6 +8,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType, Run, Style
+from playwright_ai.script.files import check_size
 from playwright_ai.script.flow import IN_CAPITALS, Caret
 from playwright_ai.script.reading import aside_at
 from playwright_ai.script.rework import Rework
@@ -20,6 +21,7 @@ _LOOK_AHEAD = 2000  # characters of rich text that the plain text may lack, such
 
 def pasted(script: Script, start: int, end: int, text: str, rich: Sequence[Run] = ()) -> tuple[list[Edit], int]:
     """Edits in sequence, and the caret after them. The words are those of `text`, and `rich` only styles them."""
+    check_size(text, "the clipboard's text")
     caret = Caret(script, start)
     aside = aside_at(script, start)
     if aside and aside.style is Style.NOTE and end <= aside.end - 2:

@@ -8,6 +8,7 @@ from playwright_ai.script import Script, files
 TEXT = "INT. FERRY - DAY\n\nUn café brûlé — déjà “tiède”.\n"
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding, line_end):
@@ -16,51 +17,61 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding, lin
     assert Script.read(path).text == TEXT
 
 
-def test_an_accent_late_in_a_long_file_counts(tmp_path):
-    text = "Rain.\n\n" * 60_000 + TEXT
-    assert files.decode(text.encode("cp1252"), "draft") == text
+@pytest.mark.parametrize("before", ["", "Rain falls on the deck.\n\n" * 3000], ids=["first", "late"])
+@pytest.mark.parametrize(
+    ("text", "encoding", "word"),
+    [
+        (TEXT, "cp1252", "café"),
+        ("ЛОЦМАН\nОтдать концы, мы уходим в море.\n", "cp1251", "ЛОЦМАН"),
+        ("Gdzie jest łódź? Proszę, weź tę książkę.\n", "cp1250", "łódź?"),
+        ("Kur yra valtis? Prašau, paimk šią knygą, ačiū.\n", "cp1257", "Prašau,"),
+        ("เรือออกจากท่า ฝนตกหนัก\n", "cp874", "เรือออกจากท่า"),
+        ("ODA\nIt’s late, and the last ferry won’t wait — not for you.\n", "mac-roman", "It’s"),
+    ],
+)
+def test_an_old_code_page_is_named_with_a_word_as_read(before, text, encoding, word):
+    data = (before + text).encode(encoding)
+    assert files.decode(data, "draft") == (before + text, (encoding, word))
+    assert files.decode(data, "draft", encoding) == (before + text, None)
+
+
+def test_a_stray_byte_in_utf8_is_not_passed_over():
+    assert files.decode(TEXT.encode() + b"It\x92s", "draft").guess
+
+
+def test_the_api_warns_of_a_guess(tmp_path):
+    (path := tmp_path / "draft.fountain").write_bytes(TEXT.encode("cp1252"))
+    with pytest.warns(UnicodeWarning, match="read as cp1252, which gives “café”"):
+        Script.read(path)
 
 
 @pytest.mark.parametrize(
-    "text", ["café", "It’s", "JOSÉ’S CAFÉ\nOù ça?", "ÀÀÀÀÀH !", "INT. CAFÉ - DAY\n\nZOË\nDéjà vu."]
+    ("encoding", "cause"), [("klingon", "no encoding"), ("hex", "no encoding"), ("utf-8", "line 3")]
 )
-def test_a_short_windows_file_reads_as_typed(text):
-    assert files.decode(text.encode("cp1252"), "draft") == text
+def test_a_chosen_encoding_that_cannot_read_the_file(encoding, cause):
+    with pytest.raises(PlaywrightError, match=cause):
+        files.decode(TEXT.encode("cp1252"), "draft", encoding)
 
 
 @pytest.mark.parametrize("text", ["ODA\n\x01Café.\n", "GIF89a flickers.\n", "%PDF-like pages.\n", "Go.\x1b$B"])
 def test_text_that_looks_a_little_binary_is_still_text(text):
-    assert files.decode(text.encode(), "draft") == text
+    assert files.decode(text.encode(), "draft") == (text, None)
 
 
 def test_an_empty_file_is_an_empty_script():
-    assert files.decode(b"", "draft") == ""
+    assert files.decode(b"", "draft").text == ""
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
-        ("ЛОЦМАН\nОтдать концы.\n".encode("cp1251"), "save it as UTF-8"),
-        ("风很大，我们今晚不能出海。\n".encode("gbk"), "save it as UTF-8"),
-        ("ŁUKASZ\nGdzie jest łódź? Proszę, weź tę książkę.\n".encode("cp1250"), "probably cp1250"),
-        ("ODA\nIt’s late, and the last ferry won’t wait — not for you.\n".encode("mac-roman"), "probably mac-roman"),
-        (TEXT.encode() + b"It\x92s", "byte on line 4"),
+        (b"*a* " * 5_000_000, "limit of 500,000 marks"),
         (b"\n" * (files.MAX_LINES + 1), "limit of 1,000,000 lines"),
         (b"a" * (files.MAX_FILE_BYTES + 1), "limit of 20 MB"),
         (None, "No such file"),
     ],
-    ids=[
-        "binary",
-        "Cyrillic",
-        "Chinese",
-        "Polish",
-        "Mac Roman",
-        "stray byte",
-        "too many lines",
-        "oversized",
-        "missing",
-    ],
+    ids=["binary", "too many marks", "too many lines", "oversized", "missing"],
 )
 def test_a_bad_file_gets_its_cause(tmp_path, data, cause):
     path = tmp_path / "draft.fountain"

@@ -22,14 +22,13 @@ from playwright_ai.formats.results import Loaded
 from playwright_ai.pages import custom
 from playwright_ai.pages.imported import Label
 from playwright_ai.script import Run, Script, Style
-from playwright_ai.script.files import read_text
 
 MAX_DEPTH = 40  # Final Draft's own files go 9 deep
 MAX_NODES = 1_000_000  # a feature has about 6,000
 
 
-def read_fdx(path: str | os.PathLike[str]) -> Loaded:
-    root = _parse(read_text(path), path)
+def read_fdx(source: str, path: str | os.PathLike[str]) -> Loaded:
+    root = _parse(source, path)
     body = Body(root)
     notes, position = _listed_notes(root), 0
     for content in root.iterfind("Content"):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
+from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor import clipboard
 from playwright_ai.gui.editor.ghost import Ghost
 from playwright_ai.gui.editor.page import PageView
@@ -134,9 +135,11 @@ class ScriptEditor(PageView):
     def insertFromMimeData(self, source: QMimeData) -> None:
         """A paste is an undo step by itself."""
         if self.canInsertFromMimeData(source) and not self.isReadOnly():
-            self.apply_all(
-                *pasted(self.script, *self.selection(), clipboard.text_of(source), clipboard.runs_of(source))
-            )
+            text, runs = clipboard.text_of(source), clipboard.runs_of(source)
+            try:
+                self.apply_all(*pasted(self.script, *self.selection(), text, runs))
+            except PlaywrightError as error:
+                self.refused.emit(f"Nothing was pasted: {error}.")
             self.ensureCursorVisible()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -1,5 +1,6 @@
 """Keeps the editor and the library in step, in both directions, and knows when they aren't."""
 
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -19,6 +20,7 @@ _CARET = "caret"  # a setting
 class Autosave(QObject):
     stateChanged = Signal()  # `entry`, `failure`, `rescued`, `file_news` or `file_failure` may have
     noticed = Signal(str)
+    guessed = Signal(Path, object)  # with a `Guess`: the file was read in a code page that may be the wrong one
     caughtUp = Signal()  # the text has taken in changes from another window or from its linked file
     forked = Signal(int)  # somebody else had changed this script, so the text went into a new one
 
@@ -127,3 +129,5 @@ class Autosave(QObject):
             if self.file_news.state is FileState.CHANGED and self._at_rest():
                 self.resolve_file_change(take=True)
                 self.caughtUp.emit()
+            if outcome.file_news.guess:
+                self.guessed.emit(self.entry.file, outcome.file_news.guess)

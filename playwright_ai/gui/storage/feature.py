@@ -8,6 +8,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage.alerts import Alerts
 from playwright_ai.gui.storage.banner import sentence
 from playwright_ai.gui.storage.commands import Commands, PreviewChanges
+from playwright_ai.gui.storage.encoding import EncodingBanner
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 class Storage:
     commands: Commands
     alerts: Alerts
+    encoding: EncodingBanner
 
 
 def install(window: "MainWindow", preview_changes: PreviewChanges) -> Storage:
@@ -53,4 +55,4 @@ def install(window: "MainWindow", preview_changes: PreviewChanges) -> Storage:
     session.autosave.stateChanged.connect(show_script)
     window.fileDropped.connect(open_dropped)
     window.close_guards.append(commands.may_close)
-    return Storage(commands, Alerts(window, commands))
+    return Storage(commands, Alerts(window, commands), EncodingBanner(window))

@@ -99,14 +99,17 @@ class Session(QObject):
         self.call(lambda: self.library.rename(copy.entry.id, title))  # or it would follow its title page
         self.open(copy.entry.id)
 
-    def open_file(self, path: Path, *, link: bool = False) -> None:
+    def open_file(self, path: Path, *, link: bool = False, encoding: str | None = None) -> None:
         from playwright_ai import formats  # most launches open no file
 
-        loaded, news = formats.load(path), links.NO_NEWS
+        loaded, news = formats.load(path, encoding), links.NO_NEWS
+        with suppress(Unavailable):
+            if loaded.guess and (chosen := self.call(lambda: links.chosen_encoding(self.library, path))):
+                loaded = formats.load(path, chosen)
 
         def fetch() -> Stored:
             nonlocal news
-            stored, news = links.import_script(self.library, path, loaded.script)
+            stored, news = links.import_script(self.library, path, loaded.script, encoding)
             if link:
                 links.link(self.library, stored.entry.id, path)
             return self.library.load(stored.entry.id)
@@ -116,7 +119,9 @@ class Session(QObject):
         if news.state is links.FileState.CONFLICT:
             self.autosave.file_news = news
             self.autosave.stateChanged.emit()
-        self.imported.emit(path, loaded.losses)
+        self.imported.emit(path, loaded.losses[1:] if loaded.guess else loaded.losses)
+        if loaded.guess:
+            self.autosave.guessed.emit(path, loaded.guess)
 
     def _open_text(self, text: str, fetch: Callable[[], Stored]) -> None:
         try:
