@@ -110,19 +110,18 @@ def _import(library: "Library", arguments: argparse.Namespace) -> None:
 
 def _export(library: "Library", arguments: argparse.Namespace) -> None:
     from playwright_ai import formats
-    from playwright_ai.script import Script
 
     stored = library.load(arguments.id)
     draft = stored.draft if arguments.version is None else library.version(arguments.id, arguments.version)
     options = replace(formats.Options.from_settings(stored.settings.get), notes=arguments.notes)
+    script = draft.parsed()
     if arguments.since is not None:
-        from playwright_ai.library.comparison import changed_lines
+        from playwright_ai.production.tracking import compared
 
         if arguments.out.suffix.lower() != ".pdf":
             raise PlaywrightError("--since marks revisions in a PDF, so OUT must end in .pdf")
-        earlier = Script(library.version(arguments.id, arguments.since).text)
-        options = replace(options, changed_lines=changed_lines(earlier, Script(draft.text)))
-    for warning in formats.save(Script(draft.text), arguments.out, options):
+        script = compared(library.version(arguments.id, arguments.since).parsed(), script)
+    for warning in formats.save(script, arguments.out, options):
         _warn(warning)
 
 

@@ -8,8 +8,10 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats.left_out import left_out
 from playwright_ai.formats.results import Loaded, Written
 from playwright_ai.pages.options import Options
+from playwright_ai.production.fountain import from_fountain, to_fountain
+from playwright_ai.production.numbering import settled
 from playwright_ai.script import Script
-from playwright_ai.script.files import read_decoded, write_atomically
+from playwright_ai.script.files import read_decoded, read_text, warn_of, write_atomically
 from playwright_ai.script.hazards import hazards
 
 __all__ = ["READABLE", "WRITABLE", "Loaded", "Options", "Written", "load", "save"]
@@ -27,7 +29,7 @@ def load(path: str | os.PathLike[str], encoding: str | None = None) -> Loaded:
 
         loaded = read_fdx(text, path)
     else:
-        loaded = Loaded(Script(text))
+        loaded = Loaded(*from_fountain(text))
     return replace(loaded, losses=(str(guess), *loaded.losses), guess=guess) if guess else loaded
 
 
@@ -37,10 +39,20 @@ def save(script: Script, path: str | os.PathLike[str], options: Options | None =
     Returns warnings, and last of them a sentence on what the file leaves out, if anything.
     """
     suffix, options = _suffix(path, WRITABLE, "write"), options or Options()
+    script = settled(script)
     written = _write(script, suffix, options)
     write_atomically(path, written.data)
     mistakes = [] if suffix in _FOUNTAIN else [each.message for each in hazards(script)]
     return tuple(filter(None, (*mistakes, *written.warnings, left_out(script, suffix, options))))
+
+
+def read_script(path: str | os.PathLike[str], encoding: str | None = None) -> Script:
+    """As `load`, but a file with a name that no format has is read as Fountain."""
+    if Path(path).suffix.lower() not in READABLE:
+        return from_fountain(read_text(path, encoding))[0]
+    loaded = load(path, encoding)
+    warn_of(loaded.guess, path)
+    return loaded.script
 
 
 def _write(script: Script, suffix: str, options: Options) -> Written:
@@ -57,7 +69,7 @@ def _write(script: Script, suffix: str, options: Options) -> Written:
             from playwright_ai.formats.json import to_json
 
             return Written(to_json(script, options.notes).encode())
-    return Written(script.text.encode())
+    return Written(to_fountain(script.text, script.anchors).encode())
 
 
 def _suffix(path: str | os.PathLike[str], known: tuple[str, ...], verb: str) -> str:

@@ -1,7 +1,6 @@
-"""What changed between two texts of a script: scene by scene, line by line, and on the printed page."""
+"""What changed between two texts of a script: scene by scene, and line by line."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from heapq import nsmallest
@@ -12,10 +11,9 @@ from rapidfuzz.distance import Indel
 from playwright_ai.library.records import Draft
 from playwright_ai.script import ElementType, Script
 from playwright_ai.script.anchors import within
-from playwright_ai.script.matching import differences, line_differences, nested_differences
+from playwright_ai.script.matching import differences, line_differences
 
 _DIVIDERS = (ElementType.SCENE_HEADING, ElementType.SECTION)
-_UNPRINTED = (ElementType.SECTION, ElementType.SYNOPSIS, ElementType.PAGE_BREAK)
 _SAME_SCENE = 0.6  # similarity; unrelated English passages reach about 0.45
 _CANDIDATES = 8  # scenes of each sort that a changed scene is compared with, which keeps the work linear
 _SAMPLE = 2000  # characters of a scene that are compared
@@ -138,27 +136,3 @@ def aligned_lines(old: str, new: str) -> list[tuple[str | None, str | None]]:
         rows += zip_longest(first[gap.old.start : gap.old.stop], second[gap.new.start : gap.new.stop])
         done = gap.old.stop
     return rows + [(line, line) for line in first[done:]]
-
-
-def changed_lines(old: Script, new: Script) -> frozenset[int]:
-    """The lines of `new` that get a revision asterisk. Only what prints counts, and a cut stars the line after it."""
-    before, blocks = ([list(_printed_lines(each, index)) for index in range(len(each.blocks))] for each in (old, new))
-    after = [line for block in blocks for line in block]
-    starred: set[int] = set()
-    for gap in nested_differences(*([[look for look, _ in block] for block in side] for side in (before, blocks))):
-        for _, lines in after[gap.new.start : gap.new.stop] or after[gap.new.start : gap.new.start + 1] or after[-1:]:
-            starred.update(lines)
-    return frozenset(starred)
-
-
-def _printed_lines(script: Script, block: int) -> Iterator[tuple[str, range]]:
-    """How each line looks on paper, and the lines of the Fountain text that it comes from."""
-    for element in script.block_elements(block):
-        if element.type in _UNPRINTED:
-            continue
-        styled = "".join(f"\0{run.style:d}{run.text}\0" if run.style else run.text for run in element.runs)
-        lines, looks = range(element.line, element.end_line + 1), styled.split("\n")
-        # Where notes take up lines of their own, the element's lines can't be told apart.
-        pieces = zip(looks, (range(each, each + 1) for each in lines), strict=True)
-        for look, source in pieces if len(looks) == len(lines) else [(styled, lines)]:
-            yield f"{element.type}{element.dual:d}{' '.join(look.split())}", source

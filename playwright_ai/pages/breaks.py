@@ -1,14 +1,18 @@
 """Filling one page. It depends only on where the page starts and on the text from there on."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.layout import Kind, Layout
+from playwright_ai.pages.locks import labels_of, lock_at, owned_locks
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.paragraphs import Paragraph
 from playwright_ai.pages.passages import Column, Passage, Passages, continued
 from playwright_ai.pages.splits import FEWEST_ROWS, Cursor, Rows, best_split, forced_split, height, take
+from playwright_ai.pages.stops import Stops, parts_before
 from playwright_ai.pages.wrap import Span
 from playwright_ai.script import Script
 
@@ -26,6 +30,7 @@ class Place(NamedTuple):
     ordinal: int = 0
     cursors: tuple[Cursor, ...] = ()  # one for each column, when it starts inside a passage
     speaker: str = ""
+    lock: int = 0  # how many page locks lie behind it, once one has broken the text
 
 
 class Piece(NamedTuple):
@@ -40,6 +45,9 @@ class Piece(NamedTuple):
 class Page(NamedTuple):
     pieces: list[Piece]
     following: Place | None
+    # `PageFiller.pages` adds these.
+    label: str = ""  # such as "7", "10A" or "15-16"
+    locks: range = range(0)  # those that its label and its neighbours' came from, if the pages are locked
 
 
 class _Placed(NamedTuple):
@@ -54,19 +62,37 @@ class PageFiller:
         self.layout = layout_for(script, options)
         self.rows = self.layout.rows
         self.passages = Passages(script, self.layout, options.notes)
+        self._stops = Stops(script)
 
     def pages(self) -> Iterator[Page]:
         """Every page. A script with nothing to print has none."""
+        locks = self._stops.locks
+        if not locks:
+            yield from (page._replace(label=str(number)) for number, (_, page) in enumerate(self._filled(), 1))
+            return
+        for lock, filled in groupby(self._filled(), key=itemgetter(0)):
+            pages = [page for _, page in filled]
+            owned = owned_locks(locks, lock, pages[-1].following.lock if pages[-1].following else None)
+            for page, label in zip(pages, labels_of(locks, owned, len(pages)), strict=True):
+                yield page._replace(label=label, locks=owned)
+
+    def _filled(self) -> Iterator[tuple[int, Page]]:
         place: Place | None = Place()
         while place:
             page = self.fill(place)
             if page.pieces:
-                yield page
+                yield place.lock, page
             place = page.following
 
     def fill(self, start: Place) -> Page:
+        page = self._fill(start)
+        if page.following and page.following.lock < start.lock:  # it ran over before it met a lock
+            return page._replace(following=page.following._replace(lock=start.lock))
+        return page
+
+    def _fill(self, start: Place) -> Page:
         placed: list[_Placed] = []
-        used, cursors, broken = 0, start.cursors, False
+        used, cursors, broken, lock = 0, start.cursors, False, max(start.lock, 1)
         for passage in self.passages.read(start.block, start.ordinal, start.speaker):
             if passage.kind is Kind.PAGE_BREAK:
                 broken = bool(placed)
@@ -74,6 +100,11 @@ class PageFiller:
             if passage.blank_rows:
                 used += passage.blank_rows if placed else 0
                 continue
+            stop = None
+            if self._stops.may_break(passage, lock):
+                passage, stop, lock = self._until_lock(passage, cursors, lock, opens_page=not placed)
+                if stop and not stop.cursors:
+                    return _page(placed, None)._replace(following=stop)
             if broken or (self.layout.stage and _opens_page(passage, placed)):
                 return _page(placed, passage)
             row = used + passage.before if placed else 0
@@ -81,8 +112,40 @@ class PageFiller:
             placed.append(_Placed(passage, cursors, row, pieces))
             if used > self.rows:
                 return self._end(placed)
+            if stop:
+                return Page(_page(placed, None).pieces + self._more(passage.columns[0], used), stop)
             cursors = ()
         return _page(placed, None)
+
+    def _until_lock(
+        self, passage: Passage, cursors: tuple[Cursor, ...], lock: int, opens_page: bool
+    ) -> tuple[Passage, Place | None, int]:
+        """What a passage has before the next lock, where that lock's page starts if it does here, and the next lock."""
+        stops, column, start = self._stops, _flowing(passage.columns[0]), cursors[0] if cursors else _TOP
+        if opens_page:
+            lock = stops.past(column, start, lock)
+        stop = stops.cursor(column, start, lock)
+        if len(passage.columns) > 1 and stop != _TOP:  # one point can't break two columns: they break as they fall
+            return passage, None, stops.beyond(passage.columns[1], lock)
+        if stop is None:
+            return passage, None, lock
+        lock = stops.past(column, stop, lock)
+        speaker = lock_at(stops.locks, lock - 1).speaker
+        place = Place(passage.block, passage.ordinal, (stop,) * (stop != _TOP), passage.speaker, lock)
+        cut = (
+            passage
+            if stop == _TOP
+            else passage._replace(columns=(column._replace(parts=parts_before(column.parts, stop)),))
+        )
+        return cut, place if speaker is None else place._replace(speaker=speaker), lock
+
+    def _more(self, column: Column, row: int) -> list[Piece]:
+        """What stands below a speech that goes on overleaf."""
+        name = _flowing(column).name
+        if not (name and self.layout.more):
+            return []
+        more = Paragraph(Kind.CHARACTER, name.setting, self.layout.more)
+        return [Piece(row, column.block, more, more.rows(1))]
 
     def _whole(self, passage: Passage, cursors: tuple[Cursor, ...], row: int) -> tuple[list[Piece], int]:
         """A passage's pieces and the row after them. It stops one row past the foot of the page."""
@@ -139,9 +202,8 @@ class PageFiller:
                     return None
                 rows, rest = split
             pieces += names + _pieces(rows, top, column.block)
-            if names and rest.part < len(parts) and self.layout.more:
-                more = Paragraph(Kind.CHARACTER, names[0].paragraph.setting, self.layout.more)
-                pieces.append(Piece(top + height(rows), column.block, more, more.rows(1)))
+            if rest.part < len(parts):
+                pieces += self._more(column, top + height(rows))
             rests.append(rest)
         return Page(pieces, Place(passage.block, passage.ordinal, tuple(rests), passage.speaker))
 
@@ -156,6 +218,13 @@ def _leads(passage: Passage) -> bool:
 def _opens_page(passage: Passage, placed: list[_Placed]) -> bool:
     """On the stage an act or a scene does, but an act's first scene shares its page."""
     return passage.kind in _HEADINGS and bool(placed) and placed[-1].passage.kind not in _HEADINGS
+
+
+def _flowing(column: Column) -> Column:
+    """With a name that is too long to be one as its first part."""
+    if column.name and len(column.name.rows(_LONGEST_NAME + 1)) > _LONGEST_NAME:
+        return Column(column.block, None, (column.name, *column.parts))
+    return column
 
 
 def _opening(

@@ -17,6 +17,7 @@ from typing import Any
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.layout import LAYOUTS, SCREENPLAY, Align, Kind, Layout, Paper, Setting
+from playwright_ai.pages.locks import locked_settings
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script, Style
 
@@ -57,8 +58,9 @@ _WORDS = ("more", "continued")  # the rest of such a line prints as it stands
 _LONGEST_WORDS = 30  # characters
 
 
-def layout_of(script: Script, name: str) -> Layout:
+def layout_of(script: Script, name: str | None) -> Layout:
     """A script's own margins are a screenplay's: the stage layout takes only its paper and its word for (CONT'D)."""
+    name = name or locked_settings(script).get("layout", "screenplay")
     if name not in LAYOUTS:
         raise PlaywrightError(f"there is no layout called {name!r}: choose {' or '.join(LAYOUTS)}")
     own = read_layout(script.title.get(TITLE_KEY, ""))[0]
@@ -66,9 +68,10 @@ def layout_of(script: Script, name: str) -> Layout:
 
 
 def layout_for(script: Script, options: Options) -> Layout:
-    layout = layout_of(script, options.layout)
-    continueds = layout.continueds if options.continueds is None else options.continueds
-    return replace(layout, paper=options.paper or layout.paper, continueds=continueds)
+    """What the options leave open is as it was when the pages were locked, or else the script's own."""
+    layout, locked = layout_of(script, options.layout), locked_settings(script)
+    continueds = locked.get("continueds", layout.continueds) if options.continueds is None else options.continueds
+    return replace(layout, paper=Paper(options.paper or locked.get("paper", layout.paper)), continueds=continueds)
 
 
 @lru_cache(maxsize=8)

@@ -4,11 +4,12 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from playwright_ai.pages.layout import POINTS_PER_INCH, ROW_POINTS, Align, Paper, Setting
+from playwright_ai.pages.layout import COLUMN_POINTS, POINTS_PER_INCH, ROW_POINTS, Align, Paper, Setting
 from playwright_ai.pages.paragraphs import Paragraph
-from playwright_ai.pages.wrap import Span
+from playwright_ai.pages.wrap import Span, width
 from playwright_ai.script import Run
 
+HIGHLIGHTER = "#ffe94d"
 _BASELINE = 8  # below the top of a row
 _DIRECTION_SAMPLE = 200  # characters in which to look for a letter
 
@@ -28,6 +29,18 @@ class Text(NamedTuple):
             return self.left
         return self.right - width if self.align is Align.RIGHT else (self.left + self.right - width) / 2
 
+    @property
+    def extent(self) -> tuple[float, float]:
+        """Where its letters begin and end, going by their columns."""
+        length = COLUMN_POINTS * sum(width(run.text) for run in self.runs)
+        return self.start(length), self.start(length) + length
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """The left, top, width and height of what a highlighter would cover."""
+        start, end = self.extent
+        return start - 1, self.baseline - _BASELINE - 1, end - start + 2, ROW_POINTS
+
 
 class Bookmark(NamedTuple):
     title: str
@@ -39,6 +52,8 @@ class Bookmark(NamedTuple):
 class Sheet:
     texts: list[Text] = field(default_factory=list)
     bookmarks: list[Bookmark] = field(default_factory=list)
+    highlighted: list[Text] = field(default_factory=list)  # only their boxes are drawn
+    tint: str = ""  # the paper's colour, as #rrggbb
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,6 +100,11 @@ class Layout:
         return self.settings[Kind(kind)]
 
     @property
+    def choices(self) -> dict[str, str]:
+        """Which of `Options.layout` and of `Options.paper` it is."""
+        return {"layout": "stage" if self.stage else "screenplay", "paper": self.paper.value}
+
+    @property
     def rows(self) -> int:
         return int((self.paper.points[1] - (self.top + self.bottom) * POINTS_PER_INCH) / ROW_POINTS + 1e-6)
 

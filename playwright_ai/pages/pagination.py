@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from playwright_ai.pages.breaks import PageFiller, Place
+from playwright_ai.pages.breaks import Page, PageFiller, Place
+from playwright_ai.pages.locks import PAGE, labels_of, owned_locks
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.source import offset_of
+from playwright_ai.pages.source import source_offset
 from playwright_ai.script import Change, Script
 
 
@@ -16,6 +17,12 @@ class _Known(NamedTuple):
     following: Place | None
     reach: int  # the last block that it depends on
     first: tuple[int, int] | None  # the block of its first row and the offset in that block; `None` if it is empty
+
+
+def first_row(script: Script, page: Page) -> tuple[int, int] | None:
+    """The block and the offset at which a page's own text begins, if it has any."""
+    piece = next((piece for piece in page.pieces if piece.paragraph.element), None)
+    return piece and (piece.block, source_offset(script, piece.block, piece.paragraph, piece.spans[0][0]))
 
 
 class Pagination:
@@ -88,6 +95,20 @@ class Pagination:
         """The settled page that holds an offset. The title page's text counts with page 1."""
         return max(bisect_left(range(1, self.count + 1), offset + 1, key=self.offset_of), 1)
 
+    def label(self, page: int) -> str:
+        """Of a settled page. Until all are settled, one that ran over a lock may not have its last label."""
+        locks, pages = self.script.anchors.of(PAGE), self._pages
+        if not locks:
+            return str(page)
+        lock, first, last = pages[page - 1].start.lock, page - 1, page - 1
+        while first and pages[first - 1].start.lock == lock:
+            first -= 1
+        while last + 1 < self.count and pages[last + 1].start.lock == lock:
+            last += 1
+        following = pages[last].following
+        owned = owned_locks(locks, lock, following and max(following.lock, lock + 1, 2))
+        return labels_of(locks, owned, last + 1 - first)[page - 1 - first]
+
     def _start(self, index: int) -> Place:
         return self._pages[index].start._replace(block=self._blocks[index])
 
@@ -97,11 +118,10 @@ class Pagination:
             self._joined[start - 1] = False
 
     def _fill(self, index: int, place: Place) -> None:
-        pieces, following = self._filler.fill(place)
-        first = None
-        if piece := next((piece for piece in pieces if piece.paragraph.element), None):
-            first = (piece.block - place.block, offset_of(self.script, piece) - self.script.block_offsets[piece.block])
-        following = following and following._replace(block=following.block - place.block)
+        page, first = self._filler.fill(place), None
+        if found := first_row(self.script, page):
+            first = (found[0] - place.block, found[1] - self.script.block_offsets[found[0]])
+        following = page.following and page.following._replace(block=page.following.block - place.block)
         self._blocks.insert(index, place.block)
         self._pages.insert(
             index, _Known(place._replace(block=0), following, self._filler.passages.reach - place.block, first)

@@ -35,6 +35,7 @@ class Paragraph(NamedTuple):
     styled: tuple[Run, ...] = ()  # empty when all of it is plain
     element: Element | None = None  # its lines count from the start of the block
     ends: tuple[int, ...] = ()  # of each of `styled`, so that a row finds its runs without reading those before
+    lead: int = 0  # characters that printing has put in front of the element's own
 
     @property
     def runs(self) -> tuple[Run, ...]:
@@ -61,7 +62,7 @@ class Paragraph(NamedTuple):
 
     def between(self, before: str, after: str) -> "Paragraph":
         styled = self.styled and (Run(before, Style.PLAIN), *self.styled, Run(after, Style.PLAIN))
-        return self._replace(text=before + self.text + after, styled=styled, ends=_ends(styled))
+        return self._replace(text=before + self.text + after, styled=styled, ends=_ends(styled), lead=len(before))
 
 
 def blank_rows_note(rows: int) -> str:

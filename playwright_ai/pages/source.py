@@ -1,33 +1,63 @@
-"""From printed text back to the Fountain text that it came from."""
+"""Between printed text and the Fountain text that it came from.
+
+Printing changes the spaces and hides the marks, so a place is found by counting the other characters: the ink.
+"""
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from playwright_ai.pages.breaks import Piece
-from playwright_ai.script import Block, Script, Span, Style
+from playwright_ai.pages.paragraphs import Paragraph
+from playwright_ai.script import Block, Element, Script, Span, Style
 
-_HIDDEN = Style.MARK | Style.NOTE | Style.BONEYARD
+HIDDEN = Style.MARK | Style.NOTE | Style.BONEYARD
 
 
-def offset_of(script: Script, piece: Piece) -> int:
-    """Where a piece's first row begins in the script's text."""
-    element, printed, (start, _) = piece.paragraph.element, piece.paragraph.text, piece.spans[0]
-    assert element, "only (MORE) and repeated names have no source"
-    offset = script.offset_of(script.block_lines[piece.block] + element.line)
-    if not start or script.text.startswith(printed, offset):
-        return offset + start
-    # Printing changes the spaces, so the place is found by counting the other characters.
-    brackets = (len(printed) - len(element.text)) // 2
-    passed = bisect_left(_ink(printed), start) - bisect_left(_ink(printed), brackets)
-    block_start, ink = script.block_offsets[piece.block], _ink(_visible(script.blocks[piece.block]))
-    index = bisect_left(ink, offset - block_start) + passed
-    return block_start + ink[index] if index < len(ink) else offset
+def source_offset(script: Script, block: int, paragraph: Paragraph, index: int) -> int:
+    """Where a place in a paragraph's text lies in the script's."""
+    assert paragraph.element, "only (MORE) and repeated names have no source"
+    offset = script.offset_of(script.block_lines[block] + paragraph.element.line)
+    if not index or script.text.startswith(paragraph.text, offset):
+        return offset + index
+    passed = bisect_left(_ink(paragraph.text), index) - bisect_left(_ink(paragraph.text), paragraph.lead)
+    block_start, ink = script.block_offsets[block], _ink(_visible(script.blocks[block]))
+    found = bisect_left(ink, offset - block_start) + passed
+    return block_start + ink[found] if found < len(ink) else offset
+
+
+def printed_index(script: Script, block: int, paragraph: Paragraph, offset: int) -> int:
+    """The place in a paragraph's text of its first character from an offset on: 0 or its length, if that is outside."""
+    assert paragraph.element
+    block_start, ink = script.block_offsets[block], _ink(_visible(script.blocks[block]))
+    start = script.offset_of(script.block_lines[block] + paragraph.element.line)
+    passed = bisect_left(ink, offset - block_start) - bisect_left(ink, start - block_start)
+    if passed <= 0:
+        return 0
+    printed = _ink(paragraph.text)
+    found = passed + bisect_left(printed, paragraph.lead)
+    return (
+        printed[found] if found < len(printed) and passed < len(_ink(paragraph.element.text)) else len(paragraph.text)
+    )
+
+
+def offsets_of(script: Script, element: Element) -> list[int]:
+    """Where each character of an element's text lies in the script's. A space is put just after what precedes it."""
+    block, offset = script.block_at(element.line), script.offset_of(element.line)
+    block_start, ink = script.block_offsets[block], _ink(_visible(script.blocks[block]))
+    found, offsets = bisect_left(ink, offset - block_start), []
+    for character in element.text:
+        if not character.isspace():
+            offset, found = block_start + ink[found], found + 1
+        offsets.append(
+            min(offset, block_start + ink[found] - 1) if character.isspace() and found < len(ink) else offset
+        )
+        offset += 1
+    return offsets
 
 
 # One paragraph can fill hundreds of pages, each of which asks for these two.
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _ink(text: str) -> Sequence[int]:
     """Where each character but a space stands."""
     return array("L", (index for index, character in enumerate(text) if not character.isspace()))
@@ -35,30 +65,14 @@ def _ink(text: str) -> Sequence[int]:
 
 @lru_cache(maxsize=1)
 def _visible(block: Block) -> str:
-    return "\n".join(_masked(text, block.spans.get(line, ())) for line, text in enumerate(block.text.split("\n")))
+    return "\n".join(masked(text, block.spans.get(line, ())) for line, text in enumerate(block.text.split("\n")))
 
 
-def _masked(text: str, spans: Sequence[Span]) -> str:
-    """A source line with spaces in place of what doesn't print."""
+def masked(text: str, spans: Sequence[Span], filler: str = " ") -> str:
+    """A source line with a filler in place of what doesn't print."""
     pieces, position = [], 0
     for start, end, style in spans:
-        if style & _HIDDEN:
-            pieces += [text[position:start], " " * (end - start)]
+        if style & HIDDEN:
+            pieces += [text[position:start], filler * (end - start)]
             position = end
     return "".join(pieces) + text[position:]
-
-
-def lines_of_rows(script: Script, piece: Piece) -> Iterator[range]:
-    """For each row, the script's lines that it may show. Hidden lines inside a paragraph make that all of its lines."""
-    element, text = piece.paragraph.element, piece.paragraph.text
-    if not element:
-        yield from [range(0)] * len(piece.spans)
-        return
-    first, more = script.block_lines[piece.block] + element.line, element.end_line - element.line
-    if text.count("\n") != more:
-        yield from [range(first, first + more + 1)] * len(piece.spans)
-        return
-    line, position = first, 0
-    for start, _ in piece.spans:
-        line, position = line + text.count("\n", position, start), start
-        yield range(line, line + 1)

@@ -8,8 +8,8 @@ from playwright_ai.pages.breaks import PageFiller
 from playwright_ai.pages.layout import Kind
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
-from playwright_ai.reports.cast import Role, scene_casts, speeches_by_name
 from playwright_ai.script import Script
+from playwright_ai.script.cast import Role, scene_casts, speeches_by_name
 from playwright_ai.script.headings import day_or_night, inside_or_outside, places_of, split_heading
 
 

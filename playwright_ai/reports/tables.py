@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.tables import Cell, Eighths, Table
-from playwright_ai.reports.cast import Role
 from playwright_ai.reports.counts import Report, SceneEntry, Setup
+from playwright_ai.script.cast import Role
 from playwright_ai.script.outline import speaker_name
 
 Rows = Iterator[tuple[int, tuple[Cell, ...]]]  # each with its line of the script

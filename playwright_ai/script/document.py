@@ -13,12 +13,12 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.script.anchors import Anchor, Anchors
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import Block, Element, ElementType, Note, Span, TitleField
-from playwright_ai.script.files import clean_text, read_text, warn_of
+from playwright_ai.script.files import clean_text
 from playwright_ai.script.parser import parse_block
 from playwright_ai.script.scanner import first_unclosed_boneyard, note_reaching, scan
 
 # The public API puts `read` on `Script`, but the formats are built on this module, which therefore can't import them.
-_LOADER = "playwright_ai.formats:load"
+_READER = "playwright_ai.formats:read_script"
 
 
 class Change(NamedTuple):
@@ -45,11 +45,7 @@ class Script:
     @classmethod
     def read(cls, path: str | os.PathLike[str], encoding: str | None = None) -> "Script":
         """Reads a Fountain or Final Draft file. Where it has to guess an old code page, a `UnicodeWarning` names it."""
-        if os.fspath(path).lower().endswith(".fdx"):
-            loaded = resolve_name(_LOADER)(path, encoding)
-            warn_of(loaded.guess, path)
-            return loaded.script
-        return cls(read_text(path, encoding))
+        return resolve_name(_READER)(path, encoding)
 
     def apply(self, edit: Edit) -> "Script":
         """The script after an edit. Blocks that it can't have changed are shared with this one."""
@@ -61,10 +57,10 @@ class Script:
         added: list[Block] = []
         resume = len(self.blocks)
         # A wide edit, such as a rename, covers many blocks that it leaves as they were.
-        covered = {block.text: block for block in self.blocks[first or 1 : self._block_at_offset(edit.end)]}
+        covered = {block.text: block for block in self.blocks[first or 1 : self.block_at_offset(edit.end)]}
         for source, hidden in scan(text, position):
             if added and position >= edit_end:
-                old = self._block_at_offset(position - edit.growth)
+                old = self.block_at_offset(position - edit.growth)
                 # The first block alone can be a title page, so it can't be reused further down.
                 if old and self.block_offsets[old] == position - edit.growth:
                     resume = old
@@ -92,7 +88,7 @@ class Script:
         if (note := note_reaching(text, edit.start)) >= 0:  # it may have been cut short by what the edit changed
             start = min(start, note)
         # An edit on a block's first line can make that line blank, which hands it to the block before.
-        return self._block_at_offset(max(self.text.rfind("\n", 0, start), 0))
+        return self.block_at_offset(max(self.text.rfind("\n", 0, start), 0))
 
     def _spliced(self, text: str, change: Change, added: list[Block]) -> "Script":
         first, resume = change.first, change.first + change.removed
@@ -152,7 +148,7 @@ class Script:
             raise PlaywrightError(f"there is no line {line}: the script has lines 1 to {self.line_count}")
         return bisect_right(self.block_lines, line) - 1
 
-    def _block_at_offset(self, offset: int) -> int:
+    def block_at_offset(self, offset: int) -> int:
         return bisect_right(self.block_offsets, offset) - 1
 
     def offset_of(self, line: int) -> int:
@@ -166,7 +162,7 @@ class Script:
         return end if end >= 0 else len(self.text)
 
     def line_at(self, offset: int) -> int:
-        index = self._block_at_offset(offset)
+        index = self.block_at_offset(offset)
         return self.block_lines[index] + self.text.count("\n", self.block_offsets[index], offset)
 
     def line_text(self, line: int) -> str:

@@ -40,7 +40,7 @@ def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Differ
     return found
 
 
-def nested_differences(old: Sequence[Sequence[str]], new: Sequence[Sequence[str]]) -> list[Difference]:
+def _nested_differences(old: Sequence[Sequence[str]], new: Sequence[Sequence[str]]) -> list[Difference]:
     """Of lines, given in paragraphs. Whole paragraphs are matched first: a name alone matches almost anywhere."""
     first, second = list(chain.from_iterable(old)), list(chain.from_iterable(new))
     old_at, new_at = _offsets(old), _offsets(new)
@@ -54,7 +54,7 @@ def nested_differences(old: Sequence[Sequence[str]], new: Sequence[Sequence[str]
 
 
 def line_differences(old: Sequence[str], new: Sequence[str]) -> list[Difference]:
-    return nested_differences(_paragraphs(old), _paragraphs(new))
+    return _nested_differences(_paragraphs(old), _paragraphs(new))
 
 
 def _paragraphs(lines: Sequence[str]) -> list[Sequence[str]]:

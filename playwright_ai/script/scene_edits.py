@@ -1,7 +1,7 @@
 """The outline's entries, and the edits that move, number and describe them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -118,16 +118,17 @@ def add_numbers(script: Script, numbers: Mapping[int, str]) -> list[Edit]:
     """Writes the number given for each heading's line, unless it has one. From the last to the first."""
     edits = []
     for scene in reversed(scenes(script)):
-        if not scene.heading.number:
+        if not scene.heading.number and scene.line in numbers:
             end = end_of_words(script, scene.heading.end_line)
             edits.append(Edit(end, end, f" #{numbers[scene.line]}#"))
     return edits
 
 
-def remove_numbers(script: Script) -> list[Edit]:
+def remove_numbers(script: Script, lines: Container[int] | None = None) -> list[Edit]:
+    """From the headings on these lines, or from all."""
     edits = []
     for scene in reversed(scenes(script)):
-        if scene.heading.number:
+        if scene.heading.number and (lines is None or scene.line in lines):
             line = scene.heading.end_line
             number = [span for span in script.spans(line) if span.style is Style.MARK][-1]
             start, kept = script.offset_of(line), script.line_text(line)[: number.start].rstrip()

@@ -3,7 +3,7 @@
 import pytest
 
 from playwright_ai.formats import Options, load
-from playwright_ai.pages.sheets import script_document
+from playwright_ai.production.sheets import script_document
 from playwright_ai.script import Script
 from tests.formats.support import document, paragraph, read, words, write
 from tests.pages.support import REPORTED, filler, pages_of

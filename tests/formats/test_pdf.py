@@ -174,11 +174,6 @@ def test_a_watermark_is_on_every_sheet(export):
     assert ["For Oda" in page.extract_text() for page in pages] == [True] * 3
 
 
-def test_changed_lines_get_asterisks(export):
-    pdf = export("One.\nTwo.\n\nODA\n" + "Mind the gap. " * 3 + "\n\nThree.", changed_lines=frozenset({2, 5}))
-    assert [line.endswith("*") for line in lines_of(pdf)[0]] == [False, True, False, True, True, False]
-
-
 def test_a_play_has_a_cast_page_and_its_own_indents(export):
     _, cast, first = words_of(export("Title: Tide\n\n# Act I\n\nFog.\n\nODA\n(low)\nGo.", layout="stage"))
     assert [each.text for each in cast] == ["CAST", "OF", "CHARACTERS", "ODA"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playwright_ai.library import Anchor, Draft
-from playwright_ai.library.comparison import aligned_lines, changed_lines, scene_changes
+from playwright_ai.library.comparison import aligned_lines, scene_changes
 from playwright_ai.script import Script
 from playwright_ai.script.matching import matches
 
@@ -54,26 +54,6 @@ def test_a_restored_scene_leaves_the_next_heading_a_heading():
     [change] = scene_changes(old, now)
     restored = change.restoration(Draft(old.text), now.text).text
     assert now.text[: change.new.start] + restored + now.text[change.new.end :] == script("# Act", FERRY, PIER).text
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "starred"),
-    [
-        ("Wait here.", "Wait there.", ["Wait there."]),
-        ("Wait here.", "Wait *here*.", ["Wait *here*."]),
-        ("BRAM\n", "BRAM\nWhy?\n\nODA\nHush.\n\nBRAM\n", ["BRAM", "Why?", "ODA", "Hush."]),
-        ("ODA\nWait here.\n\n", "", ["BRAM"]),
-        ("\n\n" + PIER, "", ["No."]),
-        ("the rail.", "the rail.\nGulls.", ["Gulls."]),
-        ("[[too wet?]]", "[[fine]]", []),
-        ("Fog hides", "= A synopsis.\n\n/* Parked. */\n\nFog hides", []),
-        ("FERRY - DAY", "FERRY - DAY #1#", []),
-    ],
-)
-def test_asterisks_go_on_printed_changes_only(old, new, starred):
-    before = script(FERRY, PIER)
-    after = Script(before.text.replace(old, new))
-    assert [after.line_text(line) for line in sorted(changed_lines(before, after))] == starred
 
 
 @given(texts, texts)

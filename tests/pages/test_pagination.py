@@ -96,7 +96,7 @@ def test_a_page_that_starts_inside_a_line_is_found_in_the_source():
 
 
 def test_a_paragraph_of_many_pages_is_read_once(monkeypatch):
-    script, read, masked = Script("A *wet* rope.\n" * 540), [], source._masked
-    monkeypatch.setattr(source, "_masked", lambda text, spans: read.append(text) or masked(text, spans))
+    script, read, masked = Script("A *wet* rope.\n" * 540), [], source.masked
+    monkeypatch.setattr(source, "masked", lambda text, spans: read.append(text) or masked(text, spans))
     assert [script.line_at(offset) for offset in starts(Pagination(script, Options()))] == list(range(1, 541, 54))
     assert len(read) == script.line_count

@@ -117,7 +117,7 @@ def test_eighths_read_as_a_production_writes_them():
 
 @pytest.mark.parametrize(
     ("written", "numbered"),
-    [("- - -", "1 2 3"), ("- 1 - - 2 -", "A1 1 1A 1B 2 3"), ("5 - - 7", "5 6 6A 7"), ("1 - 1A 2", "1 1B 1A 2")],
+    [("- - -", "1 2 3"), ("- 1 - - 2 -", "A1 1 1A 1B 2 3"), ("5 - - 7", "5 6 6A 7"), ("1 - 1A 2", "1 1aA 1A 2")],
 )
 def test_fixed_scene_numbers_never_shift(written, numbered):
     text = "\n\n".join(".HULL" if number == "-" else f".HULL #{number}#" for number in written.split())

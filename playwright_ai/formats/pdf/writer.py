@@ -15,10 +15,10 @@ from playwright_ai.formats.pdf import fonts
 from playwright_ai.formats.pdf.watermark import GREY, Watermark, watermark_of
 from playwright_ai.formats.results import Written
 from playwright_ai.pages.custom import TITLE_KEY, read_layout
-from playwright_ai.pages.drawing import Document, Sheet, Text
+from playwright_ai.pages.drawing import HIGHLIGHTER, Document, Sheet, Text
 from playwright_ai.pages.layout import COLUMN_POINTS
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.sheets import script_document
+from playwright_ai.production.sheets import script_document
 from playwright_ai.script import Script, Style
 
 if TYPE_CHECKING:
@@ -73,6 +73,7 @@ class _Writer:
         canvas.setCreator("Playwright AI")
         watermark = watermark_of(document)
         for sheet in document.sheets:
+            self._draw_colours(sheet)
             if watermark:
                 self._draw_watermark(watermark)
             self._draw(sheet.texts, self._height)
@@ -80,6 +81,14 @@ class _Writer:
             canvas.showPage()
         warnings = self._fallback.finish() if self._fallback else ()
         return Written(canvas.getpdfdata(), warnings)
+
+    def _draw_colours(self, sheet: Sheet) -> None:
+        boxes = [(sheet.tint, (0.0, 0.0, self._width, self._height))] * bool(sheet.tint)
+        for colour, (left, top, width, height) in [*boxes, *((HIGHLIGHTER, text.box) for text in sheet.highlighted)]:
+            self._canvas.saveState()
+            self._canvas.setFillColor(colour)
+            self._canvas.rect(left, self._height - top, width, -height, stroke=0, fill=1)
+            self._canvas.restoreState()
 
     def _draw_watermark(self, watermark: Watermark) -> None:
         canvas = self._canvas

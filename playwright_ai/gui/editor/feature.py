@@ -113,7 +113,7 @@ class Writing:
             painter.drawText(row, "Type INT. or EXT. for a scene, or Tab for a character.")
 
     def _follow_layout(self) -> None:
-        name = self._window.session.setting("layout", "screenplay")
+        name = self._window.session.setting("layout")
         self._editor.set_page_layout(layout_of(self._editor.script, name))
 
     def _show_element(self) -> None:

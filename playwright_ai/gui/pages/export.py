@@ -14,6 +14,7 @@ from playwright_ai.gui.background import Background
 from playwright_ai.gui.storage.prompts import file_to_write
 from playwright_ai.library.copies import file_stem
 from playwright_ai.pages.options import Options
+from playwright_ai.script import Script
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -38,10 +39,10 @@ class Exports(Background):
         self._news = False  # a failure or a warning, which the writer must get to read
         window.close_guards.insert(0, self._may_close)
 
-    def export_script(self, parent: QWidget, suffix: str, options: Options) -> bool:
+    def export_script(self, parent: QWidget, script: Script, suffix: str, options: Options) -> bool:
         from playwright_ai import formats
 
-        return self.export(parent, suffix, partial(formats.save, self._window.editor.script, options=options))
+        return self.export(parent, suffix, partial(formats.save, script, options=options))
 
     def export(self, parent: QWidget, ending: str, write: Callable[[Path], Warnings]) -> bool:
         """Whether a file was chosen. The suggested name is the script's title with `ending`."""

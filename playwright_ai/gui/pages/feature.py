@@ -1,6 +1,6 @@
 """Wires pages into the window. Dialogs and file formats are imported when first used."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.marks import PageMarks
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.options import CHOICES, Options
+from playwright_ai.script import Script
 
 if TYPE_CHECKING:
     from playwright_ai.gui.pages.preview import PreviewDialog
@@ -55,16 +56,16 @@ class Pages(QObject):
             return None
         return self._editor.script.line_at(self.marks.pagination.offset_of(page))
 
-    def export_pdf(self, changed_lines: Iterable[int] = (), *, printing: bool = False) -> "PreviewDialog":
-        """Shows the sheets, from which they are exported or printed."""
+    def export_pdf(self, compared: Script | None = None, *, printing: bool = False) -> "PreviewDialog":
+        """Shows the sheets, from which they are exported or printed. `compared` is the script with other asterisks."""
         from playwright_ai.gui.pages.preview import PreviewDialog
 
-        dialog = PreviewDialog(self._window, self.exports, frozenset(changed_lines), printing)
+        dialog = PreviewDialog(self._window, self.exports, compared, printing)
         dialog.open()
         return dialog
 
     def export_fdx(self, *, notes: bool = False) -> None:
-        self.exports.export_script(self._window, ".fdx", replace(self.options, notes=notes))
+        self.exports.export_script(self._window, self._editor.script, ".fdx", replace(self.options, notes=notes))
 
     def show_reports(self) -> "ReportsDialog":
         from playwright_ai.gui.pages.reports import ReportsDialog
@@ -89,7 +90,7 @@ class Pages(QObject):
         layout = layout_for(self._editor.script, options)
         for key, group in self._choices.items():
             for action in group.actions():
-                action.setChecked(action.data() == (getattr(options, key) or getattr(layout, key)))
+                action.setChecked(action.data() == layout.choices[key])
         if replace(self.marks.pagination.options, scene_numbers=options.scene_numbers) != options:
             self.marks.restart(options)
 

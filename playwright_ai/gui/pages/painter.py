@@ -1,13 +1,13 @@
 """Sheets on a QPainter, for the preview and for printers. One unit is a point."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats.pdf.shaping import MAGNIFIED, shape
 from playwright_ai.formats.pdf.watermark import GREY, watermark_of
-from playwright_ai.pages.drawing import Document, Text
+from playwright_ai.pages.drawing import HIGHLIGHTER, Document, Text
 from playwright_ai.pages.layout import POINTS_PER_INCH, Paper
 
 _PAGE_SIZES = {Paper.LETTER: QPageSize.PageSizeId.Letter, Paper.A4: QPageSize.PageSizeId.A4}
@@ -15,6 +15,11 @@ _PAGE_SIZES = {Paper.LETTER: QPageSize.PageSizeId.Letter, Paper.A4: QPageSize.Pa
 
 def paint_sheet(painter: QPainter, document: Document, index: int) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)  # or an underline can fall between two rows of pixels
+    sheet = document.sheets[index]
+    if sheet.tint:
+        painter.fillRect(QRectF(0, 0, *document.paper.points), QColor(sheet.tint))
+    for text in sheet.highlighted:
+        painter.fillRect(QRectF(*text.box), QColor(HIGHLIGHTER))
     if watermark := watermark_of(document):
         painter.save()
         painter.translate(QPointF(*document.paper.points) / 2)
@@ -24,7 +29,7 @@ def paint_sheet(painter: QPainter, document: Document, index: int) -> None:
         _paint(painter, watermark.text)
         painter.restore()
     painter.setPen(Qt.GlobalColor.black)
-    for text in document.sheets[index].texts:
+    for text in sheet.texts:
         _paint(painter, text)
 
 

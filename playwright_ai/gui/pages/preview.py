@@ -29,7 +29,8 @@ from playwright_ai.pages.drawing import Document
 from playwright_ai.pages.layout import Paper
 from playwright_ai.pages.numbers import prints_numbers
 from playwright_ai.pages.options import CHOICES, Options
-from playwright_ai.pages.sheets import script_document
+from playwright_ai.production.sheets import script_document
+from playwright_ai.script import Script
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -83,11 +84,11 @@ class SheetsView(QAbstractScrollArea):
 class PreviewDialog(QDialog):
     """Layout, paper, numbers and (CONT'D) stay with the script. Notes and the watermark hold for this copy only."""
 
-    def __init__(self, window: "MainWindow", exports: Exports, changed_lines: frozenset[int], printing: bool) -> None:
+    def __init__(self, window: "MainWindow", exports: Exports, compared: Script | None, printing: bool) -> None:
         super().__init__(window)
         self.setWindowTitle("Print" if printing else "Export PDF")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._exports, self._changed_lines = window, exports, changed_lines
+        self._window, self._exports, self._compared = window, exports, compared
         self.background = Background(self)
         self.view, self.summary = SheetsView(), QLabel()
         self.left_out = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
@@ -108,10 +109,14 @@ class PreviewDialog(QDialog):
         self.print_button.clicked.connect(self._print)
 
     @property
+    def script(self) -> Script:
+        return self._compared or self._window.editor.script
+
+    @property
     def options(self) -> Options:
         stored = Options.from_settings(self._window.session.setting)
         notes, watermark = self.notes.isChecked(), self.watermark.text()
-        return replace(stored, notes=notes, watermark=watermark, changed_lines=self._changed_lines)
+        return replace(stored, notes=notes, watermark=watermark)
 
     def _arrange(self, printing: bool) -> None:
         form = QFormLayout()
@@ -142,10 +147,10 @@ class PreviewDialog(QDialog):
         self._rebuild()
 
     def _rebuild(self) -> None:
-        script, options = self._window.editor.script, self.options
+        script, options = self.script, self.options
         layout = layout_for(script, options)
         for key, box in self.choices.items():
-            box.setCurrentIndex(box.findData(str(getattr(options, key) or getattr(layout, key))))
+            box.setCurrentIndex(box.findData(layout.choices[key]))
         self.scene_numbers.setChecked(prints_numbers(script, options))
         self.continueds.setChecked(layout.continueds)
         self.summary.setText("Laying out…")
@@ -158,13 +163,13 @@ class PreviewDialog(QDialog):
         self.left_out.setText(missing and f"Left out: {missing.removeprefix(OPENING)}.")
         self.view.show_document(replace(document, watermark=self.watermark.text()))
         sheets = len(document.sheets)
-        self.summary.setText(f"{sheets} sheet{'s' * (sheets > 1)}{', with revision marks' * bool(self._changed_lines)}")
+        self.summary.setText(f"{sheets} sheet{'s' * (sheets > 1)}{', with revision marks' * bool(self._compared)}")
 
     def _show_watermark(self, text: str) -> None:
         self.view.show_document(replace(self.view.document, watermark=text))
 
     def _export(self) -> None:
-        if self._exports.export_script(self, ".pdf", self.options):
+        if self._exports.export_script(self, self.script, ".pdf", self.options):
             self.accept()
 
     def _print(self) -> None:

@@ -12,6 +12,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage import prompts
 from playwright_ai.gui.storage.banner import sentence
 from playwright_ai.library import Entry, Reason, links
+from playwright_ai.script import Script
 from playwright_ai.script.files import write_atomically
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from playwright_ai.gui.storage.scripts import ScriptsDialog
     from playwright_ai.gui.window import MainWindow
 
-PreviewChanges = Callable[[frozenset[int]], object]  # shows the sheets with these changes starred
+PreviewChanges = Callable[[Script], object]  # shows the sheets of a script in which changes are starred
 
 _SAVE_A_COPY = "Save a copy…"
 

@@ -12,7 +12,8 @@ from playwright_ai.gui.storage.prompts import when
 from playwright_ai.gui.storage.side_by_side import SideBySide
 from playwright_ai.gui.storage.widgets import LibraryDialog, Table, row_of
 from playwright_ai.library import Draft, Reason
-from playwright_ai.library.comparison import SceneChange, changed_lines, scene_changes
+from playwright_ai.library.comparison import SceneChange, scene_changes
+from playwright_ai.production.tracking import compared
 from playwright_ai.script import Edit, Script
 
 if TYPE_CHECKING:
@@ -135,13 +136,13 @@ class HistoryDialog(LibraryDialog):
         self.accept()
 
     def _export_revisions(self) -> None:
-        work = partial(_beside, changed_lines, self._draft.text, self._window.editor.script)
+        work = partial(_beside, compared, self._draft.text, self._window.editor.script)
         self.pdf_button.setEnabled(False)
         self.background.start(work, self._preview_revisions)
 
-    def _preview_revisions(self, lines: frozenset[int]) -> None:
+    def _preview_revisions(self, starred: Script) -> None:
         self.pdf_button.setEnabled(True)
-        self._commands.preview_changes(lines)
+        self._commands.preview_changes(starred)
 
 
 def _beside(compare: Callable[[Script, Script], T], earlier: str, present: Script) -> T:

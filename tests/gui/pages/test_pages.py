@@ -12,7 +12,8 @@ from playwright_ai import formats
 from playwright_ai.gui.pages import export
 from playwright_ai.gui.pages.painter import paint_sheet, print_document, printer_for
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.sheets import script_document
+from playwright_ai.production.sheets import script_document
+from playwright_ai.production.tracking import compared
 from playwright_ai.script import Script
 from tests.gui.gestures import type_keys
 from tests.pages.support import REPORTED, filler, words_of
@@ -69,13 +70,14 @@ def test_layout_and_paper_belong_to_the_script(window, pages):
     trigger(window, "Stage play")
     play = window.session.script_id
     window.session.new_script("Fog.")
-    assert (pages.marks.pagination.options.layout, pages.options.paper) == ("screenplay", None)
+    assert (pages.marks.pagination.options.layout, pages.options.paper) == (None, None)
     window.session.open(play)
     assert (pages.marks.pagination.options.layout, pages.options.paper) == ("stage", "a4")
 
 
 def test_the_exported_pdf_breaks_where_the_screen_does(window, pages, chosen):
-    dialog = pages.export_pdf({57})
+    script = window.editor.script
+    dialog = pages.export_pdf(compared(Script(script.text.replace(script.line_text(57), "Old.")), script))
     dialog.scene_numbers.click()
     dialog.background.finish()
     assert dialog.view.grab().toImage().pixelColor(100, 30) == Qt.GlobalColor.white

@@ -151,7 +151,7 @@ def test_revision_marks_against_a_chosen_version(rewritten, tmp_path, monkeypatc
     dialog = rewritten.features.storage.commands.show_history()
     dialog.pdf_button.click()
     dialog.background.finish()
-    assert asked == [{3}]
+    assert {asked[0].line_at(mark.start) for mark in asked[0].anchors.of("revised")} == {3}
 
     out, since = tmp_path / "revised.pdf", dialog.versions.value.id
     assert main(["library", "export", str(rewritten.session.script_id), str(out), "--since", str(since)]) == 0

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from playwright_ai.script import Element, ElementType, Script
+from playwright_ai.script.document import Script
+from playwright_ai.script.elements import Element, ElementType
 from playwright_ai.script.outline import Speech, speaker_name, speeches
 from playwright_ai.script.presence import Roster, introduced
 

@@ -1,0 +1,66 @@
+"""Which revision last changed each page, and which of its rows get an asterisk."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from playwright_ai.pages.breaks import Page, PageFiller
+from playwright_ai.pages.layout import Kind
+from playwright_ai.pages.locks import PAGE, lock_at
+from playwright_ai.pages.options import Options
+from playwright_ai.pages.source import printed_index
+from playwright_ai.production.revisions import REVISED, starred
+from playwright_ai.production.state import production_of
+from playwright_ai.script import Script
+from playwright_ai.script.anchors import Anchors, Track
+
+
+class RevisedPage(NamedTuple):
+    page: Page
+    rows: dict[int, set[int]]  # for each set that has changed the page, its rows. Set 0 has no name
+
+    @property
+    def revision(self) -> int | None:
+        return max(self.rows, default=None)
+
+
+def pages_with_revisions(script: Script, options: Options) -> Iterator[RevisedPage]:
+    production, locks = production_of(script), script.anchors.of(PAGE)
+    known = {revision.id for revision in production.revisions}
+    shown = Anchors(each for _, each in starred(script, 0, len(script.text))).of(REVISED)
+    pages = (RevisedPage(page, _rows(script, page, shown)) for page in PageFiller(script, options).pages())
+    if not locks:
+        yield from pages
+        return
+    for owned, found in groupby(pages, key=lambda each: each.page.locks):
+        # Text flows among the pages between two locks, so a change to one of them is a change to all.
+        run = list(found)
+        changed = {revision for each in run for revision in each.rows}
+        changed |= known & {lock_at(locks, index).revision for index in owned}
+        if len(run) != len(owned) and production.active in known:
+            changed.add(production.active)
+        yield from (each._replace(rows={revision: set() for revision in changed} | each.rows) for each in run)
+
+
+def revised_pages(script: Script, options: Options) -> dict[int, list[str]]:
+    """For the id of each set, the labels of the pages that still hold changes from it."""
+    labels = defaultdict(list)
+    for page, rows in pages_with_revisions(script, options):
+        for revision in rows:
+            labels[revision].append(page.label)
+    return dict(labels)
+
+
+def _rows(script: Script, page: Page, marks: Track) -> dict[int, set[int]]:
+    rows: dict[int, set[int]] = {}
+    for top, block, paragraph, spans in page.pieces if marks else ():
+        if not paragraph.element or paragraph.kind is Kind.NOTE:
+            continue
+        offset = script.block_offsets[block]
+        for mark in marks.touching(offset, offset + len(script.blocks[block].text)):
+            first, last = (printed_index(script, block, paragraph, each) for each in (mark.start, mark.end))
+            for row, (start, end) in enumerate(spans, top):
+                if max(first, start) < min(last, end):
+                    rows.setdefault(int(mark.id), set()).add(row)
+    return rows
