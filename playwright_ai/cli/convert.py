@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from playwright_ai.cli.reading import add_encoding_option
+from playwright_ai.cli.sheets import add_sheet_arguments, save_sheets
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.formats import READABLE, WRITABLE, Options, load, save
+from playwright_ai.formats import READABLE, WRITABLE, Options, load
 from playwright_ai.pages.layout import LAYOUTS, Paper
 
 
@@ -28,11 +29,6 @@ def page_options(arguments: argparse.Namespace) -> Options:
     return Options(arguments.layout, arguments.paper and Paper(arguments.paper), arguments.continueds)
 
 
-def _printable(text: str) -> str:
-    """Bytes that aren't in the terminal's encoding raise a `ValueError`, which argparse reports."""
-    return text.encode().decode()
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", type=Path, help=" ".join(READABLE))
     parser.add_argument("target", metavar="OUT", type=Path, help=" ".join(WRITABLE))
@@ -43,10 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="number every scene (default: if any has a number)",
     )
-    parser.add_argument("--notes", action="store_true", help="include your notes, sections and synopses")
-    parser.add_argument(
-        "--watermark", type=_printable, metavar="TEXT", default="", help="print this across every sheet of a PDF"
-    )
+    add_sheet_arguments(parser)
 
 
 def warn(path: Path, warnings: tuple[str, ...]) -> None:
@@ -59,8 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     loaded = load(source, arguments.encoding)
     if target.exists() and target.samefile(source):
         raise PlaywrightError(f"{target} is the file being converted: choose another name")
-    extras = {name: getattr(arguments, name) for name in ("notes", "scene_numbers", "watermark")}
-    options = replace(page_options(arguments), **extras)
-    warnings = save(loaded.script, target, options)
+    options = replace(page_options(arguments), scene_numbers=arguments.scene_numbers)
+    warnings = save_sheets(loaded.script, target, options, arguments)
     warn(source, loaded.losses)
     warn(target, warnings)

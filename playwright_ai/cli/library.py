@@ -5,12 +5,13 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from playwright_ai.cli import production
 from playwright_ai.cli.reading import add_encoding_option
+from playwright_ai.cli.sheets import add_sheet_arguments, save_sheets
 from playwright_ai.errors import PlaywrightError
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     exporting = command("export", _export, "write a script as Fountain, PDF, FDX or JSON")
     exporting.add_argument("out", type=Path, metavar="OUT")
     exporting.add_argument("--version", type=int, metavar="VERSION", help="an earlier text, from `library history`")
-    exporting.add_argument("--notes", action="store_true", help="include your notes, sections and synopses")
+    add_sheet_arguments(exporting)
     exporting.add_argument("--since", type=int, metavar="VERSION", help="in a PDF, star the lines changed since then")
     command("history", _history, "list a script's versions, newest first").add_argument("--json", action="store_true")
     searching = command("search", _search, "print the cut passages that have these words", of_script=False)
@@ -45,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     searching.add_argument("--json", action="store_true")
     restoring = command("restore", _restore, "go back to a version; the present text becomes one too")
     restoring.add_argument("version", type=int, metavar="VERSION", help="from `library history`")
+    production.add_commands(command)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -60,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
         despite_damage(lambda: arguments.action(library, arguments), _warn)
     for notice in library.notices:
         _warn(notice)
-    if arguments.action in (_import, _restore):
+    if arguments.action not in (_list, _export, _history, _search):
         try:
             despite_damage(library.back_up, _warn)
         except PlaywrightError as error:
@@ -113,7 +115,7 @@ def _export(library: "Library", arguments: argparse.Namespace) -> None:
 
     stored = library.load(arguments.id)
     draft = stored.draft if arguments.version is None else library.version(arguments.id, arguments.version)
-    options = replace(formats.Options.from_settings(stored.settings.get), notes=arguments.notes)
+    options = formats.Options.from_settings(stored.settings.get)
     script = draft.parsed()
     if arguments.since is not None:
         from playwright_ai.production.tracking import compared
@@ -121,7 +123,7 @@ def _export(library: "Library", arguments: argparse.Namespace) -> None:
         if arguments.out.suffix.lower() != ".pdf":
             raise PlaywrightError("--since marks revisions in a PDF, so OUT must end in .pdf")
         script = compared(library.version(arguments.id, arguments.since).parsed(), script)
-    for warning in formats.save(script, arguments.out, options):
+    for warning in save_sheets(script, arguments.out, options, arguments):
         _warn(warning)
 
 

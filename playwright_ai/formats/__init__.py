@@ -1,6 +1,7 @@
 """Reading and writing files. A format's module is imported only when a file needs it."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from playwright_ai.formats.results import Loaded, Written
 from playwright_ai.pages.options import Options
 from playwright_ai.production.fountain import from_fountain, to_fountain
 from playwright_ai.production.numbering import settled
+from playwright_ai.production.sides import is_excerpt
 from playwright_ai.script import Script
 from playwright_ai.script.files import read_decoded, read_text, warn_of, write_atomically
 from playwright_ai.script.hazards import hazards
 
-__all__ = ["READABLE", "WRITABLE", "Loaded", "Options", "Written", "load", "save"]
+__all__ = ["READABLE", "WRITABLE", "Loaded", "Options", "Written", "load", "save", "save_for_each"]
 
 _FOUNTAIN = (".fountain", ".spmd", ".txt")
 READABLE = (*_FOUNTAIN, ".fdx")
@@ -39,11 +41,23 @@ def save(script: Script, path: str | os.PathLike[str], options: Options | None =
     Returns warnings, and last of them a sentence on what the file leaves out, if anything.
     """
     suffix, options = _suffix(path, WRITABLE, "write"), options or Options()
+    if suffix != ".pdf" and (options.revised or is_excerpt(options) or options.highlight or options.tinted):
+        raise PlaywrightError(f"can't write {path}: pages are chosen, highlighted and tinted only in a PDF")
     script = settled(script)
     written = _write(script, suffix, options)
     write_atomically(path, written.data)
     mistakes = [] if suffix in _FOUNTAIN else [each.message for each in hazards(script)]
     return tuple(filter(None, (*mistakes, *written.warnings, left_out(script, suffix, options))))
+
+
+def save_for_each(script: Script, path: Path, options: Options, names: Iterable[str]) -> tuple[str, ...]:
+    """Writes a PDF beside `path` for each person, with their name as its watermark and in its file name."""
+    from playwright_ai.formats.pdf.watermark import personal_paths
+
+    warnings: dict[str, None] = {}
+    for name, target in personal_paths(path, names).items():
+        warnings |= dict.fromkeys(save(script, target, replace(options, watermark=f"{options.watermark} {name}")))
+    return tuple(warnings)
 
 
 def read_script(path: str | os.PathLike[str], encoding: str | None = None) -> Script:

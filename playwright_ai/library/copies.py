@@ -9,18 +9,13 @@ from pathlib import Path
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library.database import Database
 from playwright_ai.library.records import Entry, Stored
-from playwright_ai.script.files import read_text, write_atomically
+from playwright_ai.script.files import file_stem, read_text, write_atomically
 
 BACKUPS_KEPT = 7
 _RENEWAL = 3600  # seconds
 _COPY_DELAY = 1  # seconds; a copy that is no newer than this after its save is our own, and isn't read
 _COPY_NAME = re.compile(r"([0-9]{1,18}) (.*)\.fountain")
 _ABANDONED = 3600  # seconds after which a half-written file can't belong to a running copy
-
-
-def file_stem(title: str) -> str:
-    """A name that every file system accepts, at four bytes a character."""
-    return re.sub(r'[\x00-\x1f\\/:*?"<>|]', "-", title)[:50].strip(". ") or "Script"
 
 
 def write_copy(folder: Path, entry: Entry, text: str) -> None:

@@ -17,6 +17,7 @@ from playwright_ai.library.errors import Rebuilt
 from playwright_ai.library.records import Draft, Entry, Reason, Stored, revision_of
 from playwright_ai.library.schema import scripts
 from playwright_ai.library.store import Library, replace_draft
+from playwright_ai.production.fountain import canonical, from_fountain
 from playwright_ai.script import Script
 from playwright_ai.script.files import Guess, decode, read_bytes, write_atomically
 
@@ -44,23 +45,24 @@ NO_NEWS = FileNews(FileState.SETTLED)
 
 def import_script(library: Library, path: Path, script: Script, encoding: str | None = None) -> tuple[Stored, FileNews]:
     """Adds what was read from a file, or brings up to date the script that came from it. The file is left alone."""
-    path = Path(os.path.realpath(path))
+    path, draft = Path(os.path.realpath(path)), Draft.of(script)
+    file_text = draft.fountain
     with library.transaction(write=True) as connection:
         script_id = _script_of(connection, path)
         if script_id is not None and (deleted := rows.read_entry(connection, script_id)).binned is not None:
             _let_go(library, connection, deleted)  # so that the file starts afresh
             script_id = None
         if script_id is None:
-            draft, title = Draft.of(script), script.title.get("title", "").strip() or path.stem
-            origin = {"file": os.fsencode(path), "file_revision": revision_of(script.text)}
+            title = script.title.get("title", "").strip() or path.stem
+            origin = {"file": os.fsencode(path), "file_revision": revision_of(file_text)}
             script_id = rows.add_script(connection, draft, title, **origin)
             history.keep(connection, script_id, draft, Reason.IMPORTED)
         old = library.read_to_change(connection, script_id)
         if encoding:
             rows.write_settings(connection, script_id, {_ENCODING: encoding})
-        news = _compare(connection, old, script.text)
+        news = _compare(connection, old, file_text)
         if news.state is FileState.CHANGED:
-            history.keep(connection, script_id, _take(connection, old, script.text), Reason.IMPORTED)
+            history.keep(connection, script_id, _take(connection, old, file_text), Reason.IMPORTED)
         stored = rows.read_script(connection, script_id)
     return library.copied(stored), news
 
@@ -88,8 +90,8 @@ def link(library: Library, script_id: int, path: Path) -> None:
                 _let_go(library, connection, other)
             rows.change_script(connection, script_id, file=os.fsencode(path), file_revision=None)
         if signature(path) is None:
-            write_atomically(path, stored.draft.text.encode())
-            rows.change_script(connection, script_id, file_revision=stored.revision)
+            write_atomically(path, (ours := stored.draft.fountain).encode())
+            rows.change_script(connection, script_id, file_revision=revision_of(ours))
         rows.change_script(connection, script_id, linked=True)
 
 
@@ -101,7 +103,7 @@ def unlink(library: Library, script_id: int) -> None:
 def acknowledge(library: Library, script_id: int, file_text: str) -> None:
     """The writer has taken this text of the file's, or turned it down: either way it may now be overwritten."""
     with library.transaction(write=True) as connection:
-        rows.change_script(connection, script_id, file_revision=revision_of(file_text))
+        rows.change_script(connection, script_id, file_revision=_revision_of_file(file_text))
 
 
 def synchronise(library: Library, script_id: int) -> FileNews:
@@ -127,10 +129,11 @@ def synchronise(library: Library, script_id: int) -> FileNews:
                 _keep_both(connection, stored, news.text, f"From {path.name}")
             if news.state is not FileState.SETTLED:
                 return news
-        if _agreed(connection, script_id) != stored.revision:
+        ours = stored.draft.fountain
+        if _agreed(connection, script_id) != revision_of(ours):
             line_end = "\r\n" if b"\r" in data else "\n"  # or git would see every line as changed
-            write_atomically(path, stored.draft.text.replace("\n", line_end).encode(), lambda: _insist_on(path, seen))
-            rows.change_script(connection, script_id, file_revision=stored.revision)
+            write_atomically(path, ours.replace("\n", line_end).encode(), lambda: _insist_on(path, seen))
+            rows.change_script(connection, script_id, file_revision=revision_of(ours))
         return NO_NEWS
 
 
@@ -177,9 +180,9 @@ def signature(path: Path) -> tuple[int, ...] | None:
 
 
 def _take(connection: Connection, old: Stored, file_text: str) -> Draft:
-    draft = old.draft.rewritten(file_text)
+    draft = old.draft.following(file_text)
     replace_draft(connection, old, draft)
-    rows.change_script(connection, old.entry.id, file_revision=revision_of(file_text))
+    rows.change_script(connection, old.entry.id, file_revision=_revision_of_file(file_text))
     return draft
 
 
@@ -192,11 +195,11 @@ def _let_go(library: Library, connection: Connection, entry: Entry) -> None:
 
 def _keep_both(connection: Connection, stored: Stored, file_text: str, name: str) -> None:
     """The file's text too: one Undo in the window would otherwise take somebody's words out of file and script."""
-    script_id = stored.entry.id
+    script_id, theirs = stored.entry.id, stored.draft.following(file_text)
     latest = [version.revision for version in history.list_versions(connection, script_id)[:2]]
-    if latest != [revision_of(file_text), stored.revision]:  # the window may ask several times
+    if latest != [revision_of(theirs.text), stored.revision]:  # the window may ask several times
         history.keep(connection, script_id, stored.draft, Reason.REPLACED)
-        history.keep(connection, script_id, Draft(file_text), Reason.AUTOMATIC, name)
+        history.keep(connection, script_id, theirs, Reason.AUTOMATIC, name)
 
 
 def _insist_on(path: Path, seen: tuple[int, ...]) -> None:
@@ -212,17 +215,21 @@ def _agreed(connection: Connection, script_id: int) -> str | None:
     return connection.scalar(select(scripts.c.file_revision).where(scripts.c.id == script_id))
 
 
+def _revision_of_file(file_text: str) -> str:
+    """A record that is merely out of date, after an edit elsewhere, is no reason to write to the file."""
+    return revision_of(canonical(file_text))
+
+
 def _compare(connection: Connection, stored: Stored, file_text: str) -> FileNews:
-    script_id, theirs = stored.entry.id, revision_of(file_text)
-    agreed = _agreed(connection, script_id)
+    script_id, theirs = stored.entry.id, _revision_of_file(file_text)
+    agreed, ours = _agreed(connection, script_id), revision_of(stored.draft.fountain)
     if theirs == agreed:
         return NO_NEWS
-    if theirs == stored.revision:
+    if theirs == ours:
         rows.change_script(connection, script_id, file_revision=theirs)
         return NO_NEWS
-    if stored.revision == agreed:
+    if ours == agreed:
         return FileNews(FileState.CHANGED, file_text)
     name = f"From {stored.entry.file.name}" if stored.entry.file else ""
-    return FileNews(
-        FileState.CONFLICT, file_text, history.keep(connection, script_id, Draft(file_text), Reason.CONFLICT, name)
-    )
+    version_id = history.keep(connection, script_id, Draft.of(from_fountain(file_text)[0]), Reason.CONFLICT, name)
+    return FileNews(FileState.CONFLICT, file_text, version_id)

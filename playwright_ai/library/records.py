@@ -6,6 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from playwright_ai.production.fountain import to_fountain
+from playwright_ai.production.taking import following, restored
 from playwright_ai.script import Anchor, Script
 from playwright_ai.script.carrying import carried
 
@@ -25,6 +27,17 @@ class Draft:
 
     def parsed(self) -> Script:
         return Script(self.text, self.anchors)
+
+    @property
+    def fountain(self) -> str:
+        """As a file holds it."""
+        return to_fountain(self.text, self.anchors)
+
+    def following(self, file_text: str) -> "Draft":
+        return Draft.of(following(self.parsed(), file_text))
+
+    def restored(self, version: "Draft") -> "Draft":
+        return Draft.of(restored(self.parsed(), version.parsed()))
 
     def rewritten(self, text: str) -> "Draft":
         """Its anchors on another text, as far as their words are still in it."""

@@ -175,10 +175,20 @@ class Library:
         """Returns the version that holds the text from before, so that this too can be undone."""
         with self.transaction(write=True) as connection:
             old = self.read_to_change(connection, script_id)
-            earlier = replace_draft(connection, old, history.read_version(connection, script_id, version_id))
+            version = history.read_version(connection, script_id, version_id)
+            earlier = replace_draft(connection, old, old.draft.restored(version))
             stored = rows.read_script(connection, script_id)
         self.copied(stored)
         return earlier
+
+    def change(self, script_id: int, change: Callable[[Stored], Script]) -> Script:
+        """Replaces a script with what `change` makes of it, and returns that. The history keeps what it was."""
+        with self.transaction(write=True) as connection:
+            old = self.read_to_change(connection, script_id)
+            replace_draft(connection, old, Draft.of(script := change(old)))
+            stored = rows.read_script(connection, script_id)
+        self.copied(stored)
+        return script
 
     # Settings
 

@@ -6,14 +6,13 @@ from collections.abc import Iterable
 
 from playwright_ai.pages.locks import PAGE, PAGE_SETTINGS
 from playwright_ai.production.fingerprint import fingerprint, reconstructed
-from playwright_ai.production.locking import updated
 from playwright_ai.production.numbering import SCENES
 from playwright_ai.production.omitted import unclosed_marks
 from playwright_ai.production.revisions import REVISED
 from playwright_ai.production.state import PRODUCTION
 from playwright_ai.production.tracking import tracked
 from playwright_ai.script import Anchor, Script
-from playwright_ai.script.carrying import carried, rewritten
+from playwright_ai.script.carrying import rewritten
 from playwright_ai.script.files import clean_text
 
 _OPENING = "/* Playwright AI keeps revisions, locks and tags here. It doesn't print.\n"
@@ -22,18 +21,18 @@ _OWN_KINDS = (PRODUCTION, REVISED, PAGE, PAGE_SETTINGS, SCENES)
 DAMAGED = "its record of revisions and locks is damaged or from a newer release, and was kept as ordinary boneyard"
 
 
-def in_production(anchors: Iterable[Anchor]) -> bool:
-    return any(each.kind in _OWN_KINDS for each in anchors)
+def is_own(anchor: Anchor) -> bool:
+    return anchor.kind in _OWN_KINDS
 
 
 def is_shared(anchor: Anchor) -> bool:
     """The others, such as which words were suggested, are the writer's own business."""
-    return anchor.kind in _OWN_KINDS or anchor.kind.startswith("fdx-")
+    return is_own(anchor) or anchor.kind.startswith("fdx-")
 
 
 def to_fountain(text: str, anchors: Iterable[Anchor]) -> str:
     """Without anchors to share, it is the text alone."""
-    if not (record := _record(text, anchors)):
+    if not (record := record_of(text, anchors)):
         return text
     # Another program would take a stray `/*` and the record's `*/` for one boneyard, so the record goes before that.
     if stray := unclosed_marks(text, len(text)):
@@ -46,7 +45,7 @@ def to_fountain(text: str, anchors: Iterable[Anchor]) -> str:
 
 def from_fountain(source: str) -> tuple[Script, tuple[str, ...]]:
     """The script in a file's text, and warnings. In revision mode, what another program has changed is marked."""
-    text, record = _split(source := clean_text(source))
+    text, record = split_record(source := clean_text(source))
     if not record:
         return Script(text), ()
     from playwright_ai.production.record import read_record  # its library is slow to import, and few files need it
@@ -61,18 +60,15 @@ def from_fountain(source: str) -> tuple[Script, tuple[str, ...]]:
     return old if old.text == text else tracked(old, rewritten(old, text)), ()
 
 
-def following(script: Script, source: str) -> Script:
-    """The script after its file has changed. A record that isn't the script's own is a later one, and prevails."""
-    text, record = _split(source)
-    if record and record != _record(script.text, script.anchors):
-        theirs, warnings = from_fountain(source)
-        if not warnings:
-            private = (each for each in script.anchors if not is_shared(each))
-            return theirs.marked([*theirs.anchors, *carried(private, script.text, theirs.text)])
-    return updated(script, text)
+def canonical(source: str) -> str:
+    """A file's text as it would be written here: with its record, if it has one, brought up to date."""
+    if _OPENING not in source:
+        return source
+    script = from_fountain(source)[0]
+    return to_fountain(script.text, script.anchors)
 
 
-def _record(text: str, anchors: Iterable[Anchor]) -> str:
+def record_of(text: str, anchors: Iterable[Anchor]) -> str:
     shared = sorted(filter(is_shared, anchors), key=lambda each: (each.kind, each.start, each.end, each.id))
     if not shared:
         return ""
@@ -81,7 +77,7 @@ def _record(text: str, anchors: Iterable[Anchor]) -> str:
     return _OPENING + re.sub(r"/(?=\*)|(?<=\*)/", r"\\u002f", body) + "\n*/"
 
 
-def _split(source: str) -> tuple[str, str]:
+def split_record(source: str) -> tuple[str, str]:
     """The text and the record. Somebody may have written on below it."""
     start = source.rfind(_OPENING)
     if start < 0 or not (found := _RECORD.match(source, start)):

@@ -1,4 +1,4 @@
-"""Locking pages, starting a revision, and giving a script that is in production another text."""
+"""Locking pages, and starting a revision."""
 
 from dataclasses import replace
 from datetime import date
@@ -8,12 +8,10 @@ from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.locks import PAGE, PageLock, with_page_locks
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import first_row
-from playwright_ai.production.numbering import SCENES, renumbered, settled
+from playwright_ai.production.numbering import settled
 from playwright_ai.production.revised_pages import pages_with_revisions
-from playwright_ai.production.state import fact, production_of, with_fact, with_production
-from playwright_ai.production.tracking import tracked
-from playwright_ai.script import Edit, Script
-from playwright_ai.script.carrying import rewritten
+from playwright_ai.production.state import production_of, with_production
+from playwright_ai.script import Script
 
 
 def pages_are_locked(script: Script) -> bool:
@@ -42,11 +40,3 @@ def start_revision(script: Script, options: Options, name: str = "", day: date |
     """The pages so far have been issued, so locked ones are locked again as they stand."""
     script = lock_pages(script, options) if pages_are_locked(script) else settled(script)
     return with_production(script, production_of(script).revised(name, day))
-
-
-def updated(script: Script, text: str) -> Script:
-    """The script with another text, as if that had been typed."""
-    # Numbers are put back first, or a scene that the text lacks would be marked as cut and then as new again.
-    bare = with_fact(script.marked(()).apply(Edit.between(script.text, text)), SCENES, fact(script, SCENES))
-    numbered = renumbered(bare, script)
-    return tracked(script, with_fact(rewritten(script, numbered.text), SCENES, fact(numbered, SCENES)))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from playwright_ai.script import Edit, Element, Script
 from playwright_ai.script.outline import scenes
+from playwright_ai.script.styling import SPACER
 
 OPENING, CLOSING = "/* OMITTED\n", "\n*/"
 _KEPT = re.compile(rf"\s*{re.escape(OPENING)}(.*?)\n?\*/", re.DOTALL)
@@ -65,8 +66,9 @@ def showing(text: str, start: int, end: int) -> list[Edit]:
 
 def unclosed_marks(text: str, before: int) -> list[int]:
     """Each `/*` that is ordinary text only because nothing closes it. A boneyard added at `before` would."""
-    return [found.start() for found in re.compile(r"/\*").finditer(text, text.rfind("*/") + 1, before)]
+    closed = text.rfind("*/")
+    return [found.start() for found in re.compile(r"/\*").finditer(text, closed + 2 if closed >= 0 else 0, before)]
 
 
 def escaping_unclosed(text: str, before: int) -> list[Edit]:
-    return [Edit(offset + 1, offset + 1, "\\") for offset in unclosed_marks(text, before)]
+    return [Edit(offset + 1, offset + 1, SPACER) for offset in unclosed_marks(text, before)]

@@ -68,6 +68,11 @@ def warn_of(guess: Guess | None, path: str | os.PathLike[str]) -> None:
         warnings.warn(f"{path}: {guess}", UnicodeWarning, stacklevel=3)
 
 
+def file_stem(title: str) -> str:
+    """A name that every file system accepts, at four bytes a character."""
+    return re.sub(r'[\x00-\x1f\\/:*?"<>|]', "-", title)[:50].strip(". ") or "Script"
+
+
 def write_atomically(
     path: str | os.PathLike[str], data: bytes, before_rename: Callable[[], None] | None = None
 ) -> None:

@@ -7,8 +7,9 @@ from screenplain.export.html import convert
 from screenplain.parsers import fountain
 
 from playwright_ai import formats
-from playwright_ai.production.fountain import DAMAGED, following, from_fountain, to_fountain
+from playwright_ai.production.fountain import DAMAGED, from_fountain, to_fountain
 from playwright_ai.production.numbering import omit
+from playwright_ai.production.taking import following
 from playwright_ai.script import Anchor, Script
 from tests.production.support import FERRY, full_pages, headers, locked, printed, revising, rows, starred, swapped
 

@@ -10,7 +10,8 @@ from playwright_ai.pages.lettering import between
 from playwright_ai.pages.locks import page_locks, with_page_locks
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import Pagination, first_row
-from playwright_ai.production.locking import lock_pages, unlock_pages, updated
+from playwright_ai.production.locking import lock_pages, unlock_pages
+from playwright_ai.production.taking import updated
 from playwright_ai.production.tracking import Tracker
 from playwright_ai.script import Edit, Script
 from playwright_ai.script.transaction import written

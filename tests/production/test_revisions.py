@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.production.locking import updated
 from playwright_ai.production.revisions import REVISED, with_marks, with_tracking, without_marks
 from playwright_ai.production.state import Production
+from playwright_ai.production.taking import updated
 from playwright_ai.production.tracking import Tracker, compared
 from playwright_ai.script import Edit, Script
 from playwright_ai.script.transaction import written

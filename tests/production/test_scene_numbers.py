@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.numbers import scene_numbers
-from playwright_ai.production.locking import updated
 from playwright_ai.production.numbering import lock_numbers, omit, restore, settled
 from playwright_ai.production.omitted import omitted_scenes
+from playwright_ai.production.taking import updated
 from playwright_ai.script import Script
 from tests.production.support import FERRY, HULL, PIER, full_pages, locked, printed, revising, starred, swapped
 

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.storage.prompts import file_to_write
-from playwright_ai.library.copies import file_stem
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
+from playwright_ai.script.files import file_stem
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow

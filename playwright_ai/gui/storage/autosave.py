@@ -69,7 +69,7 @@ class Autosave(QObject):
         """Takes the file's text, or lets the script's stand."""
         text, self.file_news = self.file_news.text, NO_NEWS
         if take:
-            self._live.replace_all(self._live.draft.rewritten(text))
+            self._live.replace_all(self._live.draft.following(text))
         self._acknowledged = text
         self.rounds.hurry()
         self.stateChanged.emit()

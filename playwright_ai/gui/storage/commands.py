@@ -82,14 +82,14 @@ class Commands:
 
     def save_copy(self, entry: Entry | None = None) -> bool:
         """Of the open script, unless another is given. The open one needs no library for this."""
-        title, text = self._session.title, self._window.editor.script.text
+        title, draft = self._session.title, self._session.live.draft
         if entry and entry.id != self._session.script_id:
             if trouble := self._session.call(lambda: links.catch_up(self._library, entry.id)):
                 self._session.noticed.emit(trouble)
-            title, text = entry.title, self._session.call(lambda: self._library.load(entry.id)).draft.text
+            title, draft = entry.title, self._session.call(lambda: self._library.load(entry.id)).draft
         if path := prompts.fountain_file_to_write(self._parent(), "Save a copy as Fountain", title):
-            write_atomically(path, text.encode(errors="replace"))
-            self._copied = text
+            write_atomically(path, draft.fountain.encode(errors="replace"))
+            self._copied = draft.text
             self._window.notify(f"Wrote {path}")
         return path is not None
 

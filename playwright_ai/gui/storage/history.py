@@ -125,7 +125,7 @@ class HistoryDialog(LibraryDialog):
 
     def _restore_version(self) -> None:
         self._commands.keep_version(self._script_id, Reason.REPLACED)
-        self._session.live.replace_all(self._draft)
+        self._session.live.replace_all(self._session.live.draft.restored(self._draft))
         self._window.notify(f"Restored “{self.versions.value.label}”. Undo takes it back.")
         self.accept()
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
 
-from playwright_ai.library.copies import file_stem
 from playwright_ai.library.links import LINKABLE
+from playwright_ai.script.files import file_stem
 
 
 def file_to_open(parent: QWidget, caption: str, suffixes: tuple[str, ...]) -> Path | None:

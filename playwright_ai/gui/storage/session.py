@@ -92,7 +92,7 @@ class Session(QObject):
             self._open(lambda: self.library.load(script_id))
 
     def new_script(self, text: str = "") -> None:
-        self._open_text(text, lambda: self.library.create(Draft(text)))
+        self._open_draft(Draft(text), lambda: self.library.create(Draft(text)))
 
     def open_copy(self, draft: Draft, title: str, settings: dict[str, Any]) -> None:
         copy = self.call(lambda: self.library.create(draft, title, settings))
@@ -115,7 +115,7 @@ class Session(QObject):
             return self.library.load(stored.entry.id)
 
         self.editor.parsed_ahead = loaded.script
-        self._open_text(loaded.script.text, fetch)
+        self._open_draft(Draft.of(loaded.script), fetch)
         if news.state is links.FileState.CONFLICT:
             self.autosave.file_news = news
             self.autosave.stateChanged.emit()
@@ -123,11 +123,11 @@ class Session(QObject):
         if loaded.guess:
             self.autosave.guessed.emit(path, loaded.guess)
 
-    def _open_text(self, text: str, fetch: Callable[[], Stored]) -> None:
+    def _open_draft(self, draft: Draft, fetch: Callable[[], Stored]) -> None:
         try:
             self._open(fetch)
         except Unavailable as error:
-            self._show(None, Draft(text), str(error))
+            self._show(None, draft, str(error))
 
     def _open(self, fetch: Callable[[], Stored]) -> None:
         if not self.flush() and not self.autosave.rescued:
