@@ -11,10 +11,11 @@ from playwright_ai.formats import load
 from playwright_ai.formats.tables import save_tables, to_csv
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.tables import as_text
+from playwright_ai.production.numbering import settled
 from playwright_ai.reports.counts import build_report
 from playwright_ai.reports.tables import TABLES, summary, table_of
 
-_USUAL_TABLES = ["scenes", "cast", "places"]
+_USUAL_TABLES = ["scenes", "cast", "places", "revisions"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     loaded, options = load(arguments.file, arguments.encoding), page_options(arguments)
-    report = build_report(loaded.script, options)
+    report = build_report(settled(loaded.script), options)
     names = [arguments.table] if arguments.table else ["speeches"] if arguments.character else _USUAL_TABLES
     tables = [table_of(report, name, arguments.character) for name in names]
+    if names is _USUAL_TABLES and not report.revisions:
+        tables.pop()
     if arguments.json:
         print(json.dumps(asdict(report), ensure_ascii=False))
     elif arguments.csv:

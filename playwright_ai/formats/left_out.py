@@ -10,6 +10,8 @@ from playwright_ai.pages.imported import line_labels, read_imported
 from playwright_ai.pages.layout import Kind
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.paragraphs import kinds_of
+from playwright_ai.production.omitted import OPENING as OMITTED
+from playwright_ai.production.omitted import omitted_scenes
 from playwright_ai.script import Block, Script, Style
 from playwright_ai.script.outline import scenes
 from playwright_ai.script.scanner import scan
@@ -27,7 +29,13 @@ def left_out(script: Script, suffix: str, options: Options) -> str:
     """One sentence that begins with `OPENING`, or none if the file has it all."""
     if suffix not in _PRIVATE:
         return ""
-    parts = [*_asides(script, suffix, options), *_boneyard(script)]
+    omitted = [each.text for each in omitted_scenes(script) if each.text] if OMITTED in script.text else []
+    written = [script, *map(Script, omitted)] if suffix == ".fdx" else [script]
+    blocks = [block for each in written for block in each.blocks]
+    stage = layout_for(script, options).stage
+    parts = [*([] if options.notes else _asides(blocks, suffix, stage)), *_boneyard(blocks)]
+    if omitted and suffix != ".fdx":
+        parts.append(f"the text of {counted(len(omitted), 'omitted scene')}")
     if suffix != ".json":
         printed = {TITLE_KEY, *printed_keys(script)}
         if keys := [key for key, value in script.title.items() if value and key not in printed]:
@@ -35,11 +43,8 @@ def left_out(script: Script, suffix: str, options: Options) -> str:
     return OPENING + listed(parts) if parts else ""
 
 
-def _asides(script: Script, suffix: str, options: Options) -> Iterator[str]:
-    if options.notes:
-        return
-    stage = layout_for(script, options).stage
-    counts = Counter(kind for block in script.blocks for kind in _unwritten(block, suffix == ".fdx", stage))
+def _asides(blocks: list[Block], suffix: str, stage: bool) -> Iterator[str]:
+    counts = Counter(kind for block in blocks for kind in _unwritten(block, suffix == ".fdx", stage))
     yield from (counted(counts[kind], kind) for kind in _PRIVATE[suffix] if counts[kind])
 
 
@@ -54,12 +59,12 @@ def _unwritten(block: Block, to_fdx: bool, stage: bool) -> Iterator[Kind]:
             yield kind
 
 
-def _boneyard(script: Script) -> Iterator[str]:
-    found = (each for block in script.blocks if "/*" in block.text for each in scan(block.text))
+def _boneyard(blocks: list[Block]) -> Iterator[str]:
+    found = (each for block in blocks if "/*" in block.text for each in scan(block.text))
     cut = [
         text[start + 2 : end - 2] for text, hidden in found for start, end, style in hidden if style is Style.BONEYARD
     ]
-    if passages := [text for text in cut if text.strip()]:
+    if passages := [text for text in cut if text.strip() and not f"/*{text}".startswith(OMITTED)]:
         headings = sum(len(scenes(Script(text))) for text in passages)
         yield f"{counted(len(passages), 'passage')} of boneyard" + f" with {counted(headings, 'scene')}" * bool(
             headings

@@ -9,7 +9,7 @@ from playwright_ai.script.files import Guess
 @dataclass(frozen=True, slots=True)
 class Loaded:
     script: Script
-    losses: tuple[str, ...] = ()  # a sentence for each thing that Fountain can't hold
+    losses: tuple[str, ...] = ()  # a sentence for each thing that is lost, or isn't shown
     guess: Guess | None = None  # of the file's code page; `load` makes it the first of the losses too
 
 

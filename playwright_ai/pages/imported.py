@@ -28,8 +28,8 @@ class Label(StrEnum):
 
 
 _OF_A_LINE = (Label.TITLE, Label.SUMMARY, Label.OUTLINE)
-_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
-_DETAIL = re.compile(rf' ({_NAME.pattern})=("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})*+")')
+XML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+_DETAIL = re.compile(rf' ({XML_NAME.pattern})=("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})*+")')
 _NOTE = re.compile(rf"FDX ({'|'.join(Label)})(?P<details>(?:{_DETAIL.pattern})*+)(?::(?P<words>.*))?", re.DOTALL)
 
 
@@ -41,7 +41,7 @@ class Imported(NamedTuple):
     @property
     def note(self) -> str:
         """Without the brackets."""
-        named = ((name, value) for name, value in self.details.items() if value and _NAME.fullmatch(name))
+        named = ((name, value) for name, value in self.details.items() if value and XML_NAME.fullmatch(name))
         details = "".join(f" {name}={json.dumps(value, ensure_ascii=False)}" for name, value in named)
         return f"FDX {self.label}{details}" + (f": {self.words}" if self.words else "")
 

@@ -17,6 +17,8 @@ TYPE_NOTES = {
     "Shot": Kind.SHOT,
     "General": Kind.GENERAL,
     "Cast List": Kind.CAST_LIST,
+    "Dialogue": Kind.DIALOGUE,  # these two for paragraphs with no name above them
+    "Parenthetical": Kind.PARENTHETICAL,
 }
 _BLANK_ROWS = re.compile(r"([1-9]\d?) blank rows?")
 _NEW_ACT = re.compile(r"ACT (?:\d+|[IVX]+|ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN)|TEASER|COLD OPEN|TAG")

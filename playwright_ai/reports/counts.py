@@ -1,5 +1,6 @@
 """What a production wants counted: pages, scenes, cast, places and speeches."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -8,9 +9,14 @@ from playwright_ai.pages.breaks import PageFiller
 from playwright_ai.pages.layout import Kind
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
+from playwright_ai.production.omitted import is_omitted
+from playwright_ai.reports.changes import ChangeEntry, changes_of
 from playwright_ai.script import Script
 from playwright_ai.script.cast import Role, scene_casts, speeches_by_name
 from playwright_ai.script.headings import day_or_night, inside_or_outside, places_of, split_heading
+
+PageLabel = int | str  # a number, unless locking has made it such as "10A" or "15-16"
+_NUMBER = re.compile("[0-9]{1,9}")
 
 
 @dataclass(slots=True)
@@ -18,7 +24,8 @@ class SceneEntry:
     number: str
     heading: str
     line: int
-    page: int
+    page: PageLabel
+    omitted: bool = False
     eighths: int = 0  # of a page
     cast: list[str] = field(default_factory=list)
     roles: dict[str, Role] = field(default_factory=dict)  # of each of the cast
@@ -28,7 +35,7 @@ class SceneEntry:
 class SpeechEntry:
     character: str
     line: int
-    page: int
+    page: PageLabel
     scene: str  # its number; empty before the first scene
     text: str
 
@@ -37,7 +44,7 @@ class SpeechEntry:
 class CastEntry:
     name: str
     line: int  # of the first speech, or for a silent part the first mention
-    page: int
+    page: PageLabel
     speeches: int
     words: int
     scenes: int
@@ -71,6 +78,7 @@ class Report:
     cast: list[CastEntry]
     places: list[PlaceEntry]
     speeches: list[SpeechEntry]
+    revisions: list[ChangeEntry]
 
 
 def build_report(script: Script, options: Options) -> Report:
@@ -95,40 +103,44 @@ def build_report(script: Script, options: Options) -> Report:
         CastEntry(name, line, page_of_line.get(line, pages), len(said[name]), _words(said[name]), counts[name])
         for name, line in sorted(first_lines.items(), key=lambda item: -len(said[item[0]]))
     ]
-    return Report(" ".join(script.title.get("title", "").split()), pages, scenes, cast, _places(scenes), spoken)
+    title, places = " ".join(script.title.get("title", "").split()), _places([s for s in scenes if not s.omitted])
+    changes = changes_of(script, options, [(scene.line, scene.number, scene.omitted) for scene in scenes])
+    return Report(title, pages, scenes, cast, places, spoken, changes)
 
 
 def _words(said: list[SpeechEntry]) -> int:
     return sum(any(map(str.isalnum, word)) for each in said for word in each.text.split())
 
 
-def _measure(script: Script, options: Options) -> tuple[int, dict[int, int], list[SceneEntry]]:
+def _measure(script: Script, options: Options) -> tuple[int, dict[int, PageLabel], list[SceneEntry]]:
     """The page count, the page of each line, and the scenes. A scene is as long as the rows that it fills."""
     filler, numbers = PageFiller(script, options), scene_numbers(script)
     openers = (Kind.SCENE_HEADING, Kind.SECTION) if filler.layout.stage else (Kind.SCENE_HEADING,)
     count = 0
-    page_of_line: dict[int, int] = {}
+    page_of_line: dict[int, PageLabel] = {}
     scenes: list[SceneEntry] = []
     rows: list[int] = []
     bare_act = False
-    for count, page in enumerate(filler.pages(), 1):
-        filled = 0
+    for page in filler.pages():
+        count, filled, label = count + 1, 0, int(page.label) if _NUMBER.fullmatch(page.label) else page.label
         for row, block, paragraph, spans in page.pieces:
             if not paragraph.element:
                 continue
             line = script.block_lines[block] + paragraph.element.line
-            page_of_line.setdefault(line, count)
+            page_of_line.setdefault(line, label)
             if paragraph.kind in openers and not spans[0][0]:
                 if bare_act:  # an act that is divided into scenes isn't one itself
                     del scenes[-1], rows[-1]
-                scenes.append(SceneEntry(numbers.get(line, ""), paragraph.text, line, count))
+                scenes.append(
+                    SceneEntry(numbers.get(line, ""), paragraph.text, line, label, is_omitted(paragraph.element))
+                )
                 rows.append(0)
             bare_act = paragraph.kind is Kind.SECTION and filler.layout.stage and bool(scenes)
             if rows:
                 rows[-1] += max(row + len(spans) - filled, 0)
             filled = max(filled, row + len(spans))
     for scene, length in zip(scenes, rows, strict=True):
-        scene.eighths = max(round(8 * length / filler.rows), 1)
+        scene.eighths = 0 if scene.omitted else max(round(8 * length / filler.rows), 1)
     return count, page_of_line, scenes
 
 

@@ -16,7 +16,8 @@ _REMARKS = {Role.SPEAKS: "", Role.SILENT: " (silent)", Role.HEARD: " (voice)"}
 
 
 def summary(report: Report) -> str:
-    counts = {"page": report.pages, "scene": len(report.scenes), "character": len(report.cast)}
+    scenes = sum(not scene.omitted for scene in report.scenes)
+    counts = {"page": report.pages, "scene": scenes, "character": len(report.cast)}
     return ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
 
 
@@ -76,6 +77,11 @@ def _grid(report: Report, who: str) -> Rows:
     return ((each.line, (each.name, *marks[each.name])) for each in report.cast if any(marks[each.name]))
 
 
+def _revisions(report: Report, _: str) -> Rows:
+    for each in report.revisions:
+        yield each.line, (each.revision, each.scene, ", ".join(each.pages), ", ".join(each.kinds), " ".join(each.rows))
+
+
 TABLES: dict[str, tuple[tuple[str, ...], Callable[[Report, str], Rows]]] = {
     "scenes": (("Scene", "Heading", "Page", "Length", "Cast"), _scenes),
     "cast": (("Character", "Speeches", "Words", "Scenes", "First page"), _cast),
@@ -83,5 +89,6 @@ TABLES: dict[str, tuple[tuple[str, ...], Callable[[Report, str], Rows]]] = {
     "speeches": (("Character", "Scene", "Page", "Speech"), _speeches),
     "setups": (("Place", "Int/Ext", "Day/Night", "Length", "Scene numbers"), _setups),
     "grid": (("Character",), _grid),
+    "revisions": (("Revision", "Scene", "Pages", "Change", "Starred lines"), _revisions),
 }
 BY_CHARACTER = ("scenes", "speeches", "grid")

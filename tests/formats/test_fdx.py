@@ -48,7 +48,7 @@ def test_acts_survive_both_ways(path, name):
 
 
 def test_types_that_fountain_lacks_come_back(path):
-    kinds = ["Shot", "General", "Cast List", "Lyrics"]
+    kinds = ["Shot", "General", "Cast List", "Lyrics", "Dialogue", "Parenthetical"]
     loaded = read(path, document("".join(paragraph(kind, "Close.") for kind in kinds)))
     assert (loaded.losses, types(write(path, loaded.script.text))) == ((), kinds)
 
@@ -98,12 +98,12 @@ def test_what_isnt_carried_over_is_listed_and_no_word_is_dropped(path):
             + paragraph("Sound", "w5"),
             f'<ScriptNotes><ScriptNote Range="0,1">{words("w6 ]] w7")}</ScriptNote></ScriptNotes>'
             f'<ListItems><ListItem Title="w8"><Content>{words("w9")}</Content></ListItem></ListItems>'
-            f"<LockedPages><LockedPage/></LockedPages><HeaderAndFooter><Header>{words('Blue')}</Header></HeaderAndFooter>",
+            f"<HeaderAndFooter HeaderVisible='No'><Header>{words('Blue')}</Header></HeaderAndFooter>",
         ),
     )
     assert all(f"w{number}" in loaded.script.text for number in range(1, 10))
     assert list(pages_of(loaded.script.text)[0].values()) == ["W3", "w4", "w5"]
-    for loss in ("revision", "Strikeout", "tags", "locked pages", "Blue", "'Sound'", "no name"):
+    for loss in ("Strikeout", "tags", "Blue", "'Sound'"):
         assert any(loss in each for each in loaded.losses), loss
 
 

@@ -1,9 +1,14 @@
+from datetime import date
+
 import pytest
 
 from playwright_ai.pages.layout import Paper
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.tables import Eighths, as_document, as_text
+from playwright_ai.production.locking import lock_pages, start_revision
+from playwright_ai.production.numbering import lock_numbers, omit
+from playwright_ai.production.taking import updated
 from playwright_ai.reports.counts import build_report
 from playwright_ai.reports.tables import table_of
 from playwright_ai.script import Script
@@ -84,6 +89,22 @@ def test_a_wide_grid_is_cut_to_fit_and_keeps_every_mark():
     assert max(map(len, rows)) <= 74 and "".join(rows).count("X") == 200
     sheets = as_document("", [grid], Paper.LETTER).sheets
     assert sum(text.runs[0].text == "X" for sheet in sheets for text in sheet.texts) == 200
+
+
+def test_each_revision_lists_what_it_changed_with_the_locked_pages():
+    text = f"INT. QUAY - DAY\n\n{filler(50)}INT. BARN - DAY\n\nHay.\n\nINT. HULL - DAY\n\nODA\nGo on now.\n"
+    script = start_revision(lock_pages(lock_numbers(Script(text)), Options()), Options(), day=date(2027, 3, 2))
+    script = updated(script, script.text.replace("Row 50.", "Row 50.\nOne. [[mine]]\nTwo.\nThree.\nFour."))
+    script = start_revision(script, Options(), day=date(2027, 3, 9))
+    script = updated(script, script.text.replace("Go on now", "Go now"))
+    found = build_report(omit(script, script.line_at(script.text.index("Hay"))), Options())
+    assert table_of(found, "revisions").rows == [
+        ("Blue Rev. (03/02/27)", "1", "1, 1A", "written", "One. Two. Three. Four."),
+        ("Pink Rev. (03/09/27)", "2", "2", "omitted", "OMITTED"),
+        ("Pink Rev. (03/09/27)", "3", "2", "cut", "Go now."),
+    ]
+    assert (found.pages, [(scene.page, scene.eighths) for scene in found.scenes[1:]]) == (3, [(2, 0), (2, 1)])
+    assert [place.name for place in found.places] == ["QUAY", "HULL"]
 
 
 def test_the_title_page_isnt_counted():

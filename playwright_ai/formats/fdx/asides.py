@@ -5,14 +5,12 @@ from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
 from playwright_ai.formats.fdx.markup import marked, note
-from playwright_ai.formats.fdx.vocabulary import HIDDEN, add_text, for_xml, style_names, text_of, words_in
+from playwright_ai.formats.fdx.vocabulary import HIDDEN, add_text, for_xml, is_hidden, text_of, words_in
 from playwright_ai.pages.imported import Imported, Label
 from playwright_ai.script import Run, Style
 
 # The script itself, and parts that are read elsewhere or listed among the losses.
 _NOT_ASIDES = ("Content", "TitlePage", "ScriptNotes", "HeaderAndFooter", "Watermarking", "TagData")
-_RENAMED = {"WriterName": "Author"}  # newer files' name for it
-_LIST_ONLY = ("Range", "Id", "RefId", "WriterID")  # attributes that mean nothing on a note inside a paragraph
 
 
 def as_note(aside: Imported) -> str:
@@ -21,9 +19,7 @@ def as_note(aside: Imported) -> str:
 
 def read_aside(label: Label, node: Node) -> list[Imported]:
     """None if it has neither words nor a name."""
-    details = {_RENAMED.get(name, name): value for name, value in node.attrib.items()}
-    if label is not Label.BEAT:
-        details = {name: value for name, value in details.items() if name not in _LIST_ONLY}
+    details = node.attrib
     if node.tag not in ("ScriptNote", "ListItem", "CharacterArcBeat"):
         details = {"Name": details.get("Name") or details.get("Title", "")}
     aside = Imported(label, details, words_in(node))
@@ -46,7 +42,7 @@ def paragraph_asides(paragraph: Node, shown: bool) -> Iterator[Imported]:
     """Every other word below a paragraph. Unless it is `shown`, its own text is already taken for hidden."""
     for child in paragraph:
         if child.tag == "Text":
-            if shown and HIDDEN in style_names(child) and (words := text_of(child).strip()):
+            if shown and is_hidden(child) and (words := text_of(child).strip()):
                 yield Imported(Label.HIDDEN, {}, words)
         elif child.tag == "SceneProperties":
             for part in child:
@@ -56,7 +52,7 @@ def paragraph_asides(paragraph: Node, shown: bool) -> Iterator[Imported]:
                     yield from read_aside(Label.NOTE, part)
         elif child.tag == "DualDialogue":
             yield from (aside for node in child if node.tag != "Paragraph" for aside in read_aside(Label.NOTE, node))
-        else:
+        elif child.tag != "OmittedScene":
             yield from read_aside(Label.NOTE, child)
 
 
@@ -81,12 +77,14 @@ def write_aside(aside: Imported, root: Node, paragraph: Node | None, heading: No
     elif aside.label is Label.HIDDEN:
         SubElement(paragraph, "Text", Style=HIDDEN).text = for_xml(f" {aside.words}")
     elif aside.label is Label.TITLE:
-        properties = _properties(scene)
+        properties = scene_properties(scene)
         properties.set("Title", for_xml(f"{properties.get('Title', '')} {aside.words}".strip()))
     elif aside.label is Label.SUMMARY:
-        _add_words(part_of(_properties(scene), "Summary"), aside.words)
+        _add_words(part_of(scene_properties(scene), "Summary"), aside.words)
     elif aside.label is Label.ARC:
-        _add_words(SubElement(part_of(_properties(scene), "SceneArcBeats"), "CharacterArcBeat", details), aside.words)
+        _add_words(
+            SubElement(part_of(scene_properties(scene), "SceneArcBeats"), "CharacterArcBeat", details), aside.words
+        )
     else:
         node = Node("ScriptNote", details)
         _add_words(node, aside.words)
@@ -101,7 +99,7 @@ def part_of(parent: Node, tag: str) -> Node:
     return SubElement(parent, tag) if found is None else found
 
 
-def _properties(paragraph: Node) -> Node:
+def scene_properties(paragraph: Node) -> Node:
     if not len(paragraph) or paragraph[0].tag != "SceneProperties":
         paragraph.insert(0, Node("SceneProperties"))
     return paragraph[0]

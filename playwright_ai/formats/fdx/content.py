@@ -1,17 +1,22 @@
 """Fountain's paragraphs to Final Draft's."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
 from playwright_ai.formats.fdx.asides import write_aside
+from playwright_ai.formats.fdx.places import Places
+from playwright_ai.formats.fdx.runs import write_marks
 from playwright_ai.formats.fdx.settings import yes_no
 from playwright_ai.formats.fdx.vocabulary import HIDDEN, TYPE_NAMES, add_text, for_xml, outline_type
 from playwright_ai.pages.imported import Imported, Label, line_labels, read_imported
 from playwright_ai.pages.layout import Kind, Layout
 from playwright_ai.pages.paragraphs import Paragraph, paragraphs
 from playwright_ai.pages.passages import grouped
+from playwright_ai.production.omitted import Omitted, omitted_scenes
 from playwright_ai.script import Element, Run, Script, Style
+from playwright_ai.script.anchors import within
 
 _STAGE_HEADINGS = (Kind.SECTION, Kind.SCENE_HEADING, Kind.NEW_ACT)
 _SCENE_OPENERS = (Kind.SCENE_HEADING, Kind.SHOT, Kind.NEW_ACT)
@@ -27,12 +32,16 @@ class Content:
         self._lone_speech: int | None = None  # where the last speech starts, if a caret could pair with it
         self._last: Node | None = None
         self._heading: Node | None = None
+        self._stretches: dict[Node, tuple[int, int]] = {}
+        self._line_offsets: list[int] = []  # of each line of the block in hand, and of its end
         self.names: set[str] = set()
         self.hidden_types: dict[str, None] = {}  # in order of use
 
-    def add_script(self, script: Script, numbers: Mapping[int, str]) -> None:
-        for block, line in zip(script.blocks, script.block_lines, strict=True):
+    def add_script(self, script: Script, numbers: Mapping[int, str]) -> Places:
+        omitted = {each.line: each for each in omitted_scenes(script) if each.text}
+        for block, line, offset in zip(script.blocks, script.block_lines, script.block_offsets, strict=True):
             labels = line_labels(block)
+            self._line_offsets = list(accumulate((len(each) + 1 for each in block.text.split("\n")), initial=offset))
             for group in grouped(paragraphs(block, self._layout, notes=True)):
                 kind, element = group[0].kind, group[0].element
                 assert element
@@ -45,6 +54,21 @@ class Content:
                     self._add_outline(kind, element, label)
                 else:
                     self._add_group(group, numbers.get(line + element.line))
+                if kind is Kind.SCENE_HEADING and (scene := omitted.get(line + element.line)):
+                    self._add_omitted(script, scene)
+        places = Places(script, self._node, self._stretches)
+        write_marks(places)
+        return places
+
+    def _add_omitted(self, script: Script, scene: Omitted) -> None:
+        end = scene.start + len(scene.text)
+        anchors = within(script.anchors.touching(scene.start, end), scene.start, end, -scene.start)
+        inner = Content(self._root, SubElement(self._node[-1], "OmittedScene"), self._layout, self._notes)
+        inner.names, inner.hidden_types = self.names, self.hidden_types
+        inner.add_script(Script(scene.text, anchors), {})
+
+    def _place(self, node: Node, element: Element) -> None:
+        self._stretches[node] = (self._line_offsets[element.line], self._line_offsets[element.end_line + 1] - 1)
 
     def _add_group(self, group: tuple[Paragraph, ...], number: str | None) -> None:
         first, start = group[0], len(self._node)
@@ -81,6 +105,7 @@ class Content:
         # Final Draft capitalises by style, so text keeps its case. Headings don't, for programs that ignore styles.
         as_printed = kind is Kind.SCENE_HEADING or (kind is Kind.ACTION and self._layout.stage)
         add_text(node, paragraph.runs if as_printed else element.runs)
+        self._place(node, element)
 
     def _add_note(self, note: Element) -> None:
         aside = read_imported(note.text)
@@ -97,7 +122,7 @@ class Content:
             write_aside(label._replace(words=words), self._root, self._last, self._heading)
         elif label or self._notes:
             name = label and label.details.get("Type")
-            self._add_hidden(name or outline_type(kind, element.depth), element.runs)
+            self._place(self._add_hidden(name or outline_type(kind, element.depth), element.runs), element)
 
     def _has_summary(self) -> bool:
         return self._heading is not None and self._heading.find("SceneProperties/Summary") is not None

@@ -101,13 +101,6 @@ def paragraph_spec(setting: Setting) -> dict[str, str]:
 
 def write_settings(root: Node, layout: Layout, names: Iterable[str], hidden_types: Iterable[str]) -> None:
     """`names` are the characters': if one isn't in capitals, Final Draft is told not to capitalise them."""
-    header = SubElement(
-        root, "HeaderAndFooter", HeaderVisible="Yes", HeaderFirstPage="No", FooterVisible="No", StartingPage="1"
-    )
-    page_number = SubElement(SubElement(header, "Header"), "Paragraph", Alignment="Right", RightIndent="-1.25")
-    SubElement(page_number, "DynamicLabel", Type="Page #")
-    SubElement(page_number, "Text").text = "."
-
     top, bottom = (f"{margin * POINTS_PER_INCH:.0f}" for margin in (layout.top, layout.bottom))
     page = SubElement(root, "PageLayout", TopMargin=top, BottomMargin=bottom, HeaderMargin="36", FooterMargin="36")
     page.set("BreakDialogueAndActionAtSentences", "Yes")

@@ -78,6 +78,10 @@ def style_names(node: Node) -> list[str]:
     return [name for name in node.get("Style", "").split("+") if name]
 
 
+def is_hidden(node: Node) -> bool:
+    return HIDDEN in style_names(node)
+
+
 def read_style(node: Node) -> Style:
     return Style(sum({STYLES.get(name, Style.PLAIN) for name in style_names(node)}))
 
@@ -123,6 +127,11 @@ def number(node: Node, attribute: str) -> float | None:
     except ValueError:
         return None
     return value if abs(value) < 1e9 else None
+
+
+def whole_number(node: Node, attribute: str) -> int:
+    """0 if it has none."""
+    return max(int(number(node, attribute) or 0), 0)
 
 
 def add_text(paragraph: Node, runs: Iterable[Run]) -> None:

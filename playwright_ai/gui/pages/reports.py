@@ -34,7 +34,15 @@ if TYPE_CHECKING:
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
-_PROSE = ("Heading", "Cast", "Place", "Setups", "Scene numbers", "Speech")  # the columns that share the spare width
+_PROSE = (
+    "Heading",
+    "Cast",
+    "Place",
+    "Setups",
+    "Scene numbers",
+    "Speech",
+    "Starred lines",
+)  # the columns that share the spare width
 
 
 class TableModel(QAbstractTableModel):
@@ -72,9 +80,10 @@ class TableModel(QAbstractTableModel):
         self.endResetModel()
 
 
-def _natural(cell: Cell) -> Cell:
-    """Scene 9 comes before scene 10."""
-    return cell if isinstance(cell, int) else re.sub(r"\d+", lambda digits: digits.group().zfill(9), cell.casefold())
+def _natural(cell: Cell) -> str:
+    """Page 9 comes before page 10, and that before 10A."""
+    text = f"{cell:d}" if isinstance(cell, int) else cell.casefold()
+    return re.sub(r"\d+", lambda digits: digits.group().zfill(9), text)
 
 
 class ReportsDialog(QDialog):
@@ -83,7 +92,7 @@ class ReportsDialog(QDialog):
         self.setWindowTitle("Reports")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window, self._exports, self._paper = window, exports, layout_for(window.editor.script, options).paper
-        self.report = Report("", 0, [], [], [], [])
+        self.report = Report("", 0, [], [], [], [], [])
         self.background = Background(self)
         self.background.start(partial(build_report, window.editor.script, options), self._show_report)
         self._summary = QLabel()

@@ -1,5 +1,6 @@
 import shutil
 import threading
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageChops
@@ -182,3 +183,19 @@ def test_notes_go_out_only_when_asked_for_and_the_window_says_so(window, pages, 
     dialog = pages.export_pdf()
     dialog.background.finish()
     assert dialog.left_out.text() == "Left out: 1 note."
+
+
+def test_a_production_file_goes_through_the_window(window, chosen, tmp_path):
+    source = tmp_path / "in.fdx"
+    source.write_text(
+        '<FinalDraft><Content><Paragraph><Text TagNumber="1">Lamp</Text><Text RevisionID="1"> lit.</Text></Paragraph>'
+        '</Content><Revisions ActiveSet="1" RevisionMode="Yes"><Revision ID="1" Name="Blue"/></Revisions></FinalDraft>'
+    )
+    window.session.open_file(source)
+    window.editor.select(0, 0)
+    type_keys(window.editor, "A ")
+    trigger(window, "Export Final Draft…")
+    window.features.pages.exports.finish()
+    texts = ElementTree.parse(chosen / "script.fdx").findall("Content//Text")
+    assert [each.text for each in texts if each.get("TagNumber")] == ["Lamp"]
+    assert texts[-1].attrib == {"RevisionID": "1"} and texts[0].text.startswith("A")
