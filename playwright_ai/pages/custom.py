@@ -74,6 +74,11 @@ def layout_for(script: Script, options: Options) -> Layout:
     return replace(layout, paper=Paper(options.paper or locked.get("paper", layout.paper)), continueds=continueds)
 
 
+def layout_warnings(script: Script) -> tuple[str, ...]:
+    ignored = read_layout(script.title.get(TITLE_KEY, ""))[1]
+    return tuple(f"ignored {line!r} under Layout on the title page" for line in ignored)
+
+
 @lru_cache(maxsize=8)
 def read_layout(text: str) -> tuple[Layout, tuple[str, ...]]:
     """The layout, and the lines that it had to ignore. One may be half typed, so none is an error."""

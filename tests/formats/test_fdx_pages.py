@@ -2,7 +2,7 @@
 
 import pytest
 
-from playwright_ai.formats import Options, load
+from playwright_ai.formats import Options, load, save
 from playwright_ai.production.sheets import script_document
 from playwright_ai.script import Script
 from tests.formats.support import document, paragraph, read, words, write
@@ -107,3 +107,8 @@ def test_numbers_that_a_file_hides_stay_hidden(path):
     assert sheets_of(script) == [["HULL"]]
     root = write(path, script.text)
     assert (root[0][0].get("Number"), root.find("SceneNumberOptions").get("ShowNumbersOnLeft")) == ("4", "No")
+
+
+def test_a_layout_line_that_cant_be_used_is_named(path):
+    [warning] = save(Script("Title: Tide\nLayout: dialogue left=wide\n\nFog."), path)
+    assert "dialogue left=wide" in warning

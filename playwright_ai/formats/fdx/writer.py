@@ -10,7 +10,7 @@ from playwright_ai.formats.fdx.production import write_margins, write_production
 from playwright_ai.formats.fdx.settings import write_number_options, write_settings
 from playwright_ai.formats.fdx.title import write_title
 from playwright_ai.formats.results import Written
-from playwright_ai.pages.custom import layout_for
+from playwright_ai.pages.custom import layout_for, layout_warnings
 from playwright_ai.pages.numbers import is_numbered, prints_numbers, scene_numbers
 from playwright_ai.pages.options import Options
 from playwright_ai.production.state import production_of
@@ -34,4 +34,6 @@ def write_fdx(script: Script, options: Options) -> Written:
     list_notes(root, places)
     write_production(root, places)
     indent(root)
-    return Written(f"{_DECLARATION}{tostring(root, encoding='unicode')}\n".encode(), tuple(warnings))
+    return Written(
+        f"{_DECLARATION}{tostring(root, encoding='unicode')}\n".encode(), (*warnings, *layout_warnings(script))
+    )

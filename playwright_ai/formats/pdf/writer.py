@@ -14,7 +14,7 @@ from reportlab.pdfgen.textobject import PDFTextObject
 from playwright_ai.formats.pdf import fonts
 from playwright_ai.formats.pdf.watermark import GREY, Watermark, watermark_of
 from playwright_ai.formats.results import Written
-from playwright_ai.pages.custom import TITLE_KEY, read_layout
+from playwright_ai.pages.custom import layout_warnings
 from playwright_ai.pages.drawing import HIGHLIGHTER, Document, Sheet, Text
 from playwright_ai.pages.layout import COLUMN_POINTS
 from playwright_ai.pages.options import Options
@@ -29,9 +29,7 @@ rl_config.useA85 = False  # it makes streams larger, and takes longer than drawi
 
 def write_pdf(script: Script, options: Options) -> Written:
     written = write_document(script_document(script, options))
-    ignored = read_layout(script.title.get(TITLE_KEY, ""))[1]
-    warnings = tuple(f"ignored {line!r} under Layout on the title page" for line in ignored)
-    return Written(written.data, written.warnings + warnings)
+    return Written(written.data, written.warnings + layout_warnings(script))
 
 
 def write_document(document: Document) -> Written:
