@@ -74,7 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows would otherwise refuse most alphabets
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    warnings.formatwarning = lambda message, *_: f"playwright-ai: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_: f"playwright-ai: {message}\n"
     try:
         arguments = build_parser(words).parse_args(words)
         status = arguments.run(arguments) or 0

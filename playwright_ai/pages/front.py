@@ -34,8 +34,18 @@ TITLE_SETTINGS = {
     "contact info": _LEFT,
     "copyright": _LEFT,
 }
-# Other credits print below these, each after its key.
-CREDIT_KEY = re.compile(r"(?:translat|direct|edit|illustrat)ors?|producers?|translation|story|[^\W\d_][\w ]{0,30} by")
+# These print after their key: credits below the author, and ways to reach the writer below the contact. Any other
+# key may be another program's setting, or a private remark.
+_CREDITS = (
+    r"(?:co-?|executive |script )?(?:translator|director|editor|illustrator|producer|writer|author|creator|composer"
+    r"|lyricist|librettist|adapt[eo]r|choreographer|dramaturge?|consultant)s?|translation|adaptation|story|screenplay"
+    r"|teleplay|dialogue|music|lyrics|book|libretto|based on|series|season|genre|dedication|[^\W\d_][\w ]{0,30} by"
+)
+_DETAILS = re.compile(
+    r"e-?mail|(?:tele)?phone|tel|mobile|address|website|agent|agency|manager|company|production(?: company)?|version"
+    r"|licen[cs]e|rights|registration|wga"
+)
+LABELLED_KEY = re.compile(f"{_CREDITS}|{_DETAILS.pattern}")
 FURTHER_KEY = "front page"  # "Front page 2", and so on
 _FURTHER = re.compile(rf"{FURTHER_KEY}(?: \d+)?")
 _FURTHER_LINE = re.compile(
@@ -63,10 +73,11 @@ def title_page(script: Script, paper: Paper) -> list[Placed]:
     # With no usual key, "Time: Now" and "Place: A kitchen" read as a title page, but were written to be seen.
     usual = any(field.key in (*TITLE_SETTINGS, TITLE_KEY) for field in script.title_fields)
     for key, field in fields.items():
-        if not usual or CREDIT_KEY.fullmatch(key):
-            paragraph = set_paragraph(Kind.GENERAL, _CENTRE, field.text, field.runs)
-            row = _end(centred) + (usual and bool(centred))
-            centred.append(Placed(row, key, paragraph.between(f"{key.capitalize()}: ", "")))
+        if key not in TITLE_SETTINGS and (not usual or LABELLED_KEY.fullmatch(key)):
+            stack, setting = (foot, _LEFT) if usual and _DETAILS.fullmatch(key) else (centred, _CENTRE)
+            paragraph = set_paragraph(Kind.GENERAL, setting, field.text, field.runs)
+            row = _end(stack) + (usual and stack is centred and bool(centred))
+            stack.append(Placed(row, key, paragraph.between(f"{key.capitalize()}: ", "")))
     rows = paper.rows
     top = max(min(rows // 3 - 1, rows - _end(foot) - _end(centred) - 1), 0)
     bottom = max(rows - _end(foot), top + _end(centred) + 1)

@@ -68,7 +68,7 @@ class Paragraph(NamedTuple):
 
 
 def blank_rows_note(rows: int) -> str:
-    """The note that stands for empty paragraphs. Empty lines can't: writers add those only to read more easily."""
+    """The note that stands for empty paragraphs. Empty lines can't, where a layout leaves blank rows of its own."""
     return f"{rows} blank row{'s' * (rows > 1)}"
 
 

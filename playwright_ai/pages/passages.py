@@ -83,8 +83,17 @@ class Passages:
             if groups is None:
                 groups = self._recent[block] = grouped(paragraphs(block, self._layout, self._notes))
             for index in range(skipped, len(groups)):
-                yield number, index, groups[index]
+                yield number, index, groups[index] if index else spaced(groups[0], self._blocks, number)
             skipped = 0
+
+
+def spaced(group: tuple[Paragraph, ...], blocks: list[Block], number: int) -> tuple[Paragraph, ...]:
+    """A block's first group, with a blank row for each empty line above it if that is more than the layout gives."""
+    above, first = blocks[number - 1].text if number else "", group[0]
+    empty_lines = above.count("\n", len(above.rstrip())) - 1
+    if empty_lines <= max(first.setting.before, 1):
+        return group
+    return first._replace(setting=replace(first.setting, before=empty_lines)), *group[1:]
 
 
 def grouped(found: list[Paragraph]) -> list[tuple[Paragraph, ...]]:

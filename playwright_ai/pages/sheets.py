@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from playwright_ai.pages.breaks import Page, Piece
+from playwright_ai.pages.breaks import Page
 from playwright_ai.pages.drawing import Bookmark, Sheet, Text, baseline_of, label, texts_of
-from playwright_ai.pages.layout import COLUMN_INCHES, ROW_POINTS, Align, Kind, Setting
+from playwright_ai.pages.layout import COLUMN_INCHES, POINTS_PER_INCH, ROW_POINTS, Align, Kind, Setting
 from playwright_ai.pages.wrap import width
 from playwright_ai.script import Script
 
@@ -20,23 +20,22 @@ def page_number(number: int | str) -> Text:
 
 def page_sheet(script: Script, page: Page, top: float, numbers: dict[int, str]) -> Sheet:
     sheet = Sheet()
-    for piece in page.pieces:
-        row, block, paragraph, spans = piece
+    for row, block, paragraph, spans in page.pieces:
         baseline = baseline_of(row, top)
-        sheet.texts += texts_of(paragraph, spans, baseline, mirror=paragraph.kind is not Kind.CHARACTER)
+        rows = texts_of(paragraph, spans, baseline, mirror=paragraph.kind is not Kind.CHARACTER)
+        sheet.texts += rows
         if paragraph.kind in _BOOKMARKED and paragraph.element and not spans[0][0]:
             number = numbers.get(script.block_lines[block] + paragraph.element.line, "")
-            if number:
-                sheet.texts += _scene_number(number, piece, baseline)
+            if number and rows:
+                sheet.texts += _scene_number(number, rows[0])
             title = " ".join(f"{number} {paragraph.text}".split())
             sheet.bookmarks.append(Bookmark(title, baseline - 2 * ROW_POINTS, paragraph.kind is not Kind.SCENE_HEADING))
     return sheet
 
 
-def _scene_number(number: str, heading: Piece, baseline: float) -> list[Text]:
-    """In both margins, stepping outwards where it would touch the heading."""
-    setting, (start, end) = heading.paragraph.setting, heading.spans[0]
-    left = min(_LEFT_NUMBER.left, setting.left - (width(number) + 1) * COLUMN_INCHES)
-    right = max(_RIGHT_NUMBER.left, setting.left + (width(heading.paragraph.text[start:end]) + 1) * COLUMN_INCHES)
+def _scene_number(number: str, heading: Text) -> list[Text]:
+    """In both margins, stepping outwards where it would touch the heading, as one written right to left always does."""
+    left = min(_LEFT_NUMBER.left, heading.left / POINTS_PER_INCH - (width(number) + 1) * COLUMN_INCHES)
+    right = max(_RIGHT_NUMBER.left, heading.extent[1] / POINTS_PER_INCH + COLUMN_INCHES)
     places = (replace(_LEFT_NUMBER, left=max(left, 0)), replace(_RIGHT_NUMBER, left=right))
-    return [label(number, place, baseline) for place in places]
+    return [label(number, place, heading.baseline) for place in places]

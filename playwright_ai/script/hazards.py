@@ -7,7 +7,7 @@ from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType, Span, Style
 from playwright_ai.script.reading import aside_at, asides
-from playwright_ai.script.scanner import BLANK_LINES
+from playwright_ai.script.scanner import BLANK_LINES, first_unclosed_boneyard
 from playwright_ai.script.styling import SPACER
 
 _MOST = 5  # more would say nothing new
@@ -18,6 +18,7 @@ class Hazard(NamedTuple):
     message: str  # worded to follow a colon
     remedy: str  # what `edits` do, as a button would say it
     edits: list[Edit]  # from the last to the first
+    unfinished: bool = False  # the writer may just not have typed the closing mark yet
 
 
 def hazards(script: Script) -> list[Hazard]:
@@ -31,6 +32,8 @@ def hazards(script: Script) -> list[Hazard]:
             found += _broken_note(script, offset + opening)
         if len(found) >= _MOST:
             break
+    if (opening := first_unclosed_boneyard(script.text, len(script.text))) >= 0:
+        found += _unclosed_boneyard(script, opening)
     return found[:_MOST]
 
 
@@ -57,12 +60,31 @@ def _hidden_by(script: Script, boneyard: Span, in_a_word: bool) -> Iterator[Haza
         yield Hazard(line, message, "Bring it back", [Edit(boneyard.start + 1, boneyard.start + 1, SPACER)])
 
 
+def _unclosed_boneyard(script: Script, opening: int) -> Iterator[Hazard]:
+    """Only one that opens a line was meant as a boneyard."""
+    line = script.line_at(opening)
+    if script.line_text(line).lstrip().startswith("/*") and not aside_at(script, opening + 1):
+        yield _never_closed(script, opening, "*/")
+
+
 def _broken_note(script: Script, opening: int) -> Iterator[Hazard]:
-    """It closes, but after a scene heading."""
+    """It closes only after a scene heading, or never."""
+    if aside_at(script, opening + 1):
+        return
     text, following = script.text, script.text.find("[[", opening + 2)
     close = text.find("]]", opening, following if following >= 0 else len(text))
-    if close >= 0 and not aside_at(script, opening + 1):
-        line = script.line_at(opening)
-        message = f"the note that opens on line {line} has a scene heading in it, so it prints"
-        joined = BLANK_LINES.sub(lambda gap: "\n" + "  \n" * (gap[0].count("\n") - 1), text[opening:close])
-        yield Hazard(line, message, "Make it a note", [Edit(opening, close, joined)])
+    if close < 0:
+        yield _never_closed(script, opening, "]]")
+        return
+    line = script.line_at(opening)
+    message = f"the note that opens on line {line} has a scene heading in it, so it prints"
+    joined = BLANK_LINES.sub(lambda gap: "\n" + "  \n" * (gap[0].count("\n") - 1), text[opening:close])
+    yield Hazard(line, message, "Make it a note", [Edit(opening, close, joined)])
+
+
+def _never_closed(script: Script, opening: int, closing: str) -> Hazard:
+    line = script.line_at(opening)
+    block = script.block_at(line)
+    end = script.block_offsets[block] + len(script.blocks[block].text.rstrip())
+    message = f"the {script.text[opening : opening + 2]} on line {line} never closes, so what follows it prints"
+    return Hazard(line, message, "Close it after its paragraph", [Edit(end, end, closing)], unfinished=True)

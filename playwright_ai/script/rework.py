@@ -160,8 +160,8 @@ class Rework:
         if around is None:
             return []
         splices = [Splice(at, at + 1) for at in line if styles[at] == EMPHASIS_MARK]
-        for (first, last), (before, after) in zip(letters, around, strict=True):
-            for place, marks in ((first, before), (last + 1, after)):
+        for (first, last), (opening, closing) in zip(letters, around, strict=True):
+            for place, marks in ((first, opening), (last + 1, closing)):
                 for escape, group in groupby(marks, key="\\".__eq__):
                     splices.append(Splice(place, place, "".join(group), Style.MARK if escape else EMPHASIS_MARK))
         return sorted(splices, key=lambda splice: splice[:2])

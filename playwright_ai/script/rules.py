@@ -24,11 +24,9 @@ class Reading(NamedTuple):
 
 def read_in_speech(text: str) -> Reading:
     """Other forcing marks are words here: a character may say "#1" or "...well"."""
-    if text[0] == "(" and text[-1] == ")" and _is_one_bracket(text):
-        return Reading(ElementType.PARENTHETICAL)
     if text[0] == "~":
         return Reading(ElementType.LYRIC, 1)
-    if text[0] in "*_" and (bare := text.strip("*_"))[:1] == "(" and bare[-1] == ")" and _is_one_bracket(bare):
+    if (bare := text.strip("*_"))[:1] == "(" and bare[-1] == ")" and _is_one_bracket(bare):
         return Reading(ElementType.PARENTHETICAL)
     if _PAGE_BREAK.fullmatch(text):
         return Reading(ElementType.PAGE_BREAK, len(text))

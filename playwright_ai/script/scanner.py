@@ -9,8 +9,7 @@ from playwright_ai.script.rules import read_line
 # A line of exactly two spaces isn't blank: it holds a speech or a note together.
 BLANK_LINES = re.compile(r"\n(?:(?!  \n)[^\S\n]*+\n)++")
 _NEXT = re.compile(rf"{BLANK_LINES.pattern}|/\*|\[\[")
-# A paragraph's first line, if it begins as a heading does, and the line after it.
-_MAYBE_HEADING = re.compile(rf"{BLANK_LINES.pattern}(?=([^\S\n]*+[.EIei].*)\n(.*))")
+_TWO_LINES = re.compile(r"(.*)\n(.*)")
 
 
 def scan(text: str, start: int = 0) -> Iterator[tuple[str, list[Span]]]:
@@ -53,9 +52,11 @@ def _cuts_note_short(text: str, gap: int, close: int) -> bool:
     """A note runs on past blank lines, but not past a scene heading, nor to the end of another note."""
     if text.find("[[", gap, close) >= 0:
         return True
+    openings = (_TWO_LINES.match(text, each.end(), close + 2) for each in BLANK_LINES.finditer(text, gap, close))
     return any(
-        read_line(found[1], opens=True, closes=not found[2].strip()).type is ElementType.SCENE_HEADING
-        for found in _MAYBE_HEADING.finditer(text, gap, close + 2)
+        read_line(lines[1], opens=True, closes=not lines[2].strip()).type is ElementType.SCENE_HEADING
+        for lines in openings
+        if lines and lines[1].strip()
     )
 
 

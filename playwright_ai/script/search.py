@@ -80,8 +80,8 @@ class Query:
 
     def _is_markup(self, script: Script, start: int, end: int) -> bool:
         """Whether the query names marks there, and doesn't just reach across them."""
-        line = script.line_at(start)
-        if not script.spans(line) or not self.pattern.fullmatch(script.text[start:end]):
+        only_words = self.text.replace(" ", "").isalnum()
+        if only_words or not script.spans(script.line_at(start)) or not self.pattern.fullmatch(script.text[start:end]):
             return False
         styles = set(read_characters(script, start, end)[0])
         return bool(_ASIDE_MARK.search(self.text)) if styles <= set(HIDDEN) else not UNPRINTED.isdisjoint(styles)
@@ -110,7 +110,7 @@ def rewording(script: Script, edits: list[Edit]) -> list[Edit]:
     for edit in edits:
         start, end = edit.start - work.base, edit.end - work.base
         styles = work.styles[start:end]
-        if styles[0] in HIDDEN:
+        if styles[0] in UNPRINTED:
             splices.append(Splice(start, end, edit.text, styles[0]))
             continue
         style = None if _HAS_MARKS.search(edit.text) else styles[0]

@@ -31,9 +31,12 @@ def marks_around(letters: Sequence[str], styles: Sequence[Style]) -> list[tuple[
 def _attempts(letters: Sequence[str], styles: Sequence[Style]) -> Iterator[list[tuple[str, str]]]:
     used = [style for style in MARKS if any(style & each for each in set(styles))]
     for attempt in (styles, _word_by_word(letters, styles)):
+        nestings = []
         for order in permutations(used):
             before, after = [""] * len(letters), [""] * len(letters)
             _nest(letters, attempt, range(len(letters)), order, before, after)
+            nestings.append((before, after))
+        for before, after in sorted(nestings, key=lambda nesting: len("".join(nesting[0]))):
             yield list(zip(before, after, strict=True))
             escapes = ("\\" if letter in _ESCAPABLE else "" for letter in letters)
             yield list(zip(map(str.__add__, before, escapes), after, strict=True))

@@ -1,6 +1,9 @@
 import errno
 import io
 import os
+import shutil
+import subprocess
+import sys
 from itertools import combinations
 
 import pytest
@@ -198,3 +201,39 @@ def test_every_page_has_the_rows_that_final_draft_gave_it(shared, tmp_path, name
     source = shared / "samples" / "final-draft" / name
     save(load(source).script, tmp_path / "out.pdf")
     assert lines_of(tmp_path / "out.pdf")[1:] == lines_of(source.with_suffix(".pdf"))[1:]
+
+
+@pytest.mark.parametrize("heading", [".חוץ. מעבורת - לילה", ".خارجي. العبارة - ليل"])
+def test_a_right_to_left_heading_keeps_clear_of_its_numbers(export, heading):
+    sheet = words_of(export(f"{heading} #112A#\n\nFog."))[0]
+    numbers, words = ([each for each in sheet if (each.text == "112A") is wanted] for wanted in (True, False))
+    assert max(each.right for each in words) < max(each.left for each in numbers)
+
+
+def test_extra_empty_lines_print_and_survive_an_fdx(export, tmp_path):
+    text = "One.\n\n\n\nTwo.\n\n\nINT. THREE\n\nFour.\n"
+    save(Script(text), tmp_path / "out.fdx")
+    for source in (text, load(tmp_path / "out.fdx").script.text):
+        sheet = words_of(export(source))[0]
+        tops = [word(sheet, each).top for each in ("One.", "Two.", "THREE", "Four.")]
+        assert [round((top - tops[0]) * 6) for top in tops] == [0, 4, 7, 9]
+
+
+def test_credits_and_details_print_after_their_keys(export):
+    text = "Title: Tide\nMusic: Oda\nTranslator: Bram\nEmail: a@b.c\nContact: Agency\n"
+    assert lines_of(export(text)) == [["Tide", "Music: Oda", "Translator: Bram", "Agency", "Email: a@b.c"]]
+
+
+def test_bold_is_heavier_in_a_font_with_no_bold_face(tmp_path):
+    """Run apart, with one regular font of Chinese as the only installed font."""
+    if not shutil.which("fc-list") or not (listed := subprocess.getoutput("fc-list :lang=zh:weight=80 -f '%{file}\n'")):
+        pytest.skip("needs fontconfig and a font of Chinese")
+    (tmp_path / "font.ttc").symlink_to(listed.split("\n")[0])
+    (tmp_path / "fonts.conf").write_text(
+        f"<fontconfig><dir>{tmp_path}</dir><cachedir>{tmp_path}</cachedir></fontconfig>"
+    )
+    (tmp_path / "in.fountain").write_text("海面海面\n\n**海面海面**\n", encoding="utf-8")
+    command = [sys.executable, "-m", "playwright_ai", "convert", tmp_path / "in.fountain", tmp_path / "out.pdf"]
+    subprocess.run(command, check=True, env={"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")})
+    plain, bold = (sum(ink_around(tmp_path / "out.pdf", box).tobytes()) for box in words_of(tmp_path / "out.pdf")[0])
+    assert bold > 1.2 * plain

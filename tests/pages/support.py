@@ -96,7 +96,7 @@ _PARAGRAPHS = st.one_of(
     st.builds(lambda name, parts: "\n".join([name, *parts]), _NAMES, _PARTS),
     st.integers(1, 60).map(lambda count: filler(count).rstrip()),
     st.sampled_from(["INT. FERRY - DAY", ".HULL #4#", "CUT TO:", "===", "> THE END <", "# Act", "= Plan.", "@PIM"]),
-    st.sampled_from(["[[3 blank rows]]", "[[aside]]", "> END OF ACT ONE <", "Close on it. [[Shot]]"]),
+    st.sampled_from(["[[3 blank rows]]", "[[aside]]", "", "\n" * 30, "> END OF ACT ONE <", "Close on it. [[Shot]]"]),
 )
 scripts = st.lists(_PARAGRAPHS, max_size=25).map("\n\n".join)
 options = st.builds(

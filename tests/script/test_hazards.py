@@ -19,6 +19,8 @@ BROKEN_NOTE = "Fog. [[Try this:\n\nINT. PIER - DAY\n\nRain.]]\n"
             ["The on/off switch.", "INT. PIER - DAY", "Fog."],
         ),
         ("On/*off*.\n\nFog. /* cut */", "down to line 3", ["On/off.", "Fog."]),
+        ("A [[b\n\nINT. C\n\n[[d]]", "never closes", ["A", "INT. C"]),
+        ("/* cut\n\nFog.", "never closes", ["Fog."]),
         (BROKEN_NOTE, "has a scene heading in it", ["Fog."]),
     ],
 )
@@ -30,7 +32,7 @@ def test_a_mistaken_mark_is_named_and_put_right(text, said, printing):
     assert [each.text for each in script.elements] == printing and not hazards(script)
 
 
-@pytest.mark.parametrize("text", ["Fog.\n\n/*INT. PIER\n\nRain.*/", "Fog/* a\n\nb*/.", "A [[b\n\nINT. C\n\n[[d]]"])
+@pytest.mark.parametrize("text", ["Fog.\n\n/*INT. PIER\n\nRain.*/", "Fog/* a\n\nb*/.", "See src/*.py"])
 def test_marks_that_do_what_they_seem_to_pass(text):
     assert not hazards(Script(text))
 

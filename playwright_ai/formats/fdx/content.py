@@ -11,9 +11,9 @@ from playwright_ai.formats.fdx.runs import write_marks
 from playwright_ai.formats.fdx.settings import yes_no
 from playwright_ai.formats.fdx.vocabulary import HIDDEN, TYPE_NAMES, add_text, for_xml, outline_type
 from playwright_ai.pages.imported import Imported, Label, line_labels, read_imported
-from playwright_ai.pages.layout import Kind, Layout
+from playwright_ai.pages.layout import ROW_POINTS, Kind, Layout
 from playwright_ai.pages.paragraphs import Paragraph, paragraphs
-from playwright_ai.pages.passages import grouped
+from playwright_ai.pages.passages import grouped, spaced
 from playwright_ai.production.omitted import Omitted, omitted_scenes
 from playwright_ai.script import Element, Run, Script, Style
 from playwright_ai.script.anchors import within
@@ -39,8 +39,9 @@ class Content:
 
     def add_script(self, script: Script, numbers: Mapping[int, str]) -> Places:
         omitted = {each.line: each for each in omitted_scenes(script) if each.text}
-        for block, line, offset in zip(script.blocks, script.block_lines, script.block_offsets, strict=True):
-            labels = line_labels(block)
+        for index, block in enumerate(script.blocks):
+            line, offset = script.block_lines[index], script.block_offsets[index]
+            labels, opens = line_labels(block), True
             self._line_offsets = list(accumulate((len(each) + 1 for each in block.text.split("\n")), initial=offset))
             for group in grouped(paragraphs(block, self._layout, notes=True)):
                 kind, element = group[0].kind, group[0].element
@@ -53,7 +54,8 @@ class Content:
                 elif kind is Kind.SYNOPSIS or (kind is Kind.SECTION and (label or not self._layout.stage)):
                     self._add_outline(kind, element, label)
                 else:
-                    self._add_group(group, numbers.get(line + element.line))
+                    printed, opens = spaced(group, script.blocks, index) if opens else group, False
+                    self._add_group(printed, numbers.get(line + element.line))
                 if kind is Kind.SCENE_HEADING and (scene := omitted.get(line + element.line)):
                     self._add_omitted(script, scene)
         places = Places(script, self._node, self._stretches)
@@ -95,6 +97,8 @@ class Content:
         node = self._last = SubElement(self._node, "Paragraph", Type=name)
         if kind in _SCENE_OPENERS:
             self._heading = node
+        if paragraph.setting.before > max(self._layout[kind].before, 1):
+            node.set("SpaceBefore", str(paragraph.setting.before * ROW_POINTS))
         if kind is Kind.CENTERED:
             node.set("Alignment", "Center")
         if kind is Kind.SCENE_HEADING and number:

@@ -13,7 +13,14 @@ from playwright_ai.formats.fdx.markup import marked, plain, split_lines
 from playwright_ai.formats.fdx.settings import paragraph_spec, with_paragraph_spec
 from playwright_ai.formats.fdx.tabs import Cell, cells_of, spaced
 from playwright_ai.formats.fdx.vocabulary import add_text, paragraphs_in, runs_of
-from playwright_ai.pages.front import CREDIT_KEY, FRONT_MARGINS, FURTHER_KEY, TITLE_SETTINGS, further_pages, title_page
+from playwright_ai.pages.front import (
+    FRONT_MARGINS,
+    FURTHER_KEY,
+    LABELLED_KEY,
+    TITLE_SETTINGS,
+    further_pages,
+    title_page,
+)
 from playwright_ai.pages.layout import Align, Layout, Paper, Setting
 from playwright_ai.pages.paragraphs import blank_rows_note
 from playwright_ai.pages.wrap import wrap
@@ -94,7 +101,7 @@ def _own_field(line: _Line) -> tuple[str, list[Run]] | None:
     key = line.paragraph.get(_FIELD, "")
     if key in TITLE_SETTINGS:
         return key, line.runs
-    if not CREDIT_KEY.fullmatch(key):
+    if not LABELLED_KEY.fullmatch(key):
         return None
     first = line.runs[0] if line.runs[0].text else Run("", Style.PLAIN)
     return key, [Run(first.text.removeprefix(f"{key.capitalize()}: "), first.style), *line.runs[1:]]

@@ -1,5 +1,6 @@
 """Rows in any script, shaped by Qt with whichever installed fonts have their glyphs."""
 
+import os
 import re
 import sys
 import unicodedata
@@ -110,6 +111,8 @@ def _font(style: Style) -> QFont:
 def _families() -> list[str]:
     if not QApplication.instance():  # fonts need one; it lives until the process ends
         QApplication(["playwright-ai", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    # Qt thickens a font that has no bold face, but only below 64 pixels unless it is told otherwise.
+    os.environ["QT_NO_SYNTHESIZED_BOLD_LIMIT"] = "1"
     QLoggingCategory.setFilterRules("qt.text.font.db=false")  # it remarks on every font that it passes over
     for path in fonts.FILES.values():
         QFontDatabase.addApplicationFont(str(path))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox
 from playwright_ai.gui.desk.appearance import Appearance
 from playwright_ai.gui.desk.find import FindBar
 from playwright_ai.gui.desk.goto import GoToDialog
+from playwright_ai.gui.desk.hazards import HazardBanner
 from playwright_ai.gui.desk.outline import CardView, OutlineView
 from playwright_ai.gui.desk.outline_model import OutlineModel
 from playwright_ai.gui.desk.rename import RenameDialog
@@ -32,6 +33,7 @@ class Desk:
         self.model = OutlineModel(window.editor)
         self.outline, self.cards = OutlineView(self.model), CardView(self.model)
         self.find = FindBar(window.editor)
+        self.hazards = HazardBanner(window)
         self._add_views()
         self.appearance = Appearance(window)
         self._add_commands()

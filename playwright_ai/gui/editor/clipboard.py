@@ -24,8 +24,10 @@ def runs_of(source: QMimeData) -> list[Run]:
     document.setHtml(html)
     runs, block = [], document.begin()
     while block.isValid():
-        fragments = (each.fragment() for each in block.begin())
-        runs += [Run(each.text().replace("\ufffc", ""), _style(each.charFormat())) for each in fragments]
+        units = block.text().encode("utf-16-le", "surrogatepass")  # in which Qt counts
+        for each in block.textFormats():
+            text = units[2 * each.start : 2 * (each.start + each.length)].decode("utf-16-le", "surrogatepass")
+            runs.append(Run(text.replace("\ufffc", ""), _style(each.format)))  # which stands for a picture
         block = block.next()
     return runs
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLabel
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor.completer import Completer
-from playwright_ai.gui.editor.hazards import HazardBanner
 from playwright_ai.gui.editor.typist import Typist
 from playwright_ai.pages.custom import layout_of
 from playwright_ai.script import ElementType, Style, markup
@@ -42,7 +41,6 @@ class Writing:
         self._element = QLabel(accessibleName="Element at the caret")
         window.statusBar().addWidget(self._element)
         window.editor.overlays.append(self._hint_on_blank_page)
-        self.hazards = HazardBanner(window)
         window.editor.refused.connect(window.notify)
         self._add_edit_actions()
         self._add_format_actions()

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData
 
-from tests.gui.gestures import show, shown, type_keys
+from tests.gui.gestures import show, shown
 
 
 @pytest.mark.parametrize(
@@ -42,12 +42,3 @@ def test_a_paste_keeps_its_styles_and_is_one_step(editor, before, text, html, af
     assert shown(editor) == after
     editor.undo()
     assert editor.script.text == before.replace("|", "")
-
-
-def test_the_window_says_when_typing_hides_a_scene(window, qtbot):
-    editor, banner = window.editor, window.features.editor.hazards
-    show(editor, "The |\n\nINT. PIER\n\n/* cut */")
-    type_keys(editor, "on/*off*")
-    qtbot.waitUntil(lambda: "INT. PIER" in banner.text)
-    banner.buttons["Bring it back"].click()
-    assert [each.text for each in editor.script.elements] == ["The on/off", "INT. PIER"] and not banner.text

@@ -39,7 +39,9 @@ class HazardBanner(Banner):
     def _first(self) -> Hazard | None:
         """Looked for again at each click, since the text may have changed during the pause."""
         script = self._editor.script
-        return next((each for each in hazards(script) if script.line_text(each.line) not in self._meant), None)
+        here = script.block_at(self._editor.current_line())
+        found = (each for each in hazards(script) if not (each.unfinished and script.block_at(each.line) == here))
+        return next((each for each in found if script.line_text(each.line) not in self._meant), None)
 
     def _show(self) -> None:
         if hazard := self._first():
