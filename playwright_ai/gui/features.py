@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from playwright_ai.gui.desk.feature import Desk
 from playwright_ai.gui.editor.feature import Writing
+from playwright_ai.gui.production.feature import ProductionMenu
 from playwright_ai.gui.storage import feature as storage
 
 if TYPE_CHECKING:
@@ -21,13 +22,14 @@ class Features:
         self.editor = Writing(window)
         window.end_menu_groups()
         self.desk = Desk(window, lambda: self.editor.completer.vocabulary)
+        self.production = ProductionMenu(window)  # now, since the very first key may be a revision
 
     def install_later(self) -> Generator[object, None, None]:
         """Pauses after each feature, so that keys get through. Each is imported only when its turn comes."""
         window = self._window
         from playwright_ai.gui.pages.feature import Pages
 
-        self.pages = Pages(window)
+        self.pages = Pages(window, self.production.keeper.settle)
         self.desk.line_of_page = self.pages.line_of_page
         yield self.pages
         from playwright_ai.gui.suggest.feature import Suggestions

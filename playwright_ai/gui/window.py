@@ -24,7 +24,7 @@ from playwright_ai.gui.storage.session import Session
 
 Shortcut = str | QKeySequence | QKeySequence.StandardKey
 
-_MENUS = ("&File", "&Edit", "F&ormat", "&Script", "Su&ggest", "&View", "&Help")
+_MENUS = ("&File", "&Edit", "F&ormat", "&Script", "&Production", "Su&ggest", "&View", "&Help")
 _NOTICE_MS = 8000
 
 

@@ -82,7 +82,8 @@ class Autosaver:
     def _check_file(self, stored: Stored | None, acknowledged: bool, outcome: Outcome) -> None:
         if not (stored and stored.entry.linked and stored.entry.file):
             return
-        state = stored.entry, stored.revision, links.signature(stored.entry.file)
+        # By when it was saved, since the file holds anchors too, which `revision` doesn't cover.
+        state = stored.entry, stored.revision, stored.saved, links.signature(stored.entry.file)
         if state == self._checked and not acknowledged:
             return
         outcome.file_checked, self._checked = True, None

@@ -1,5 +1,6 @@
 """Locked pages as anchors: a point where each page starts, and the labels that the pages get from them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -59,3 +60,10 @@ def labels_of(locks: Track, owned: range, count: int) -> list[str]:
             labels.append(between(labels[-1].rpartition("-")[2], following, taken))
             taken.add(labels[-1].upper())
     return labels
+
+
+def names_of(label: str) -> set[str]:
+    """What a page may be asked for by, in capitals. One labelled 15-17 is also 15, 16 and 17."""
+    ends = label.upper().split("-")
+    digits = [int(found.group()) for end in ends if (found := re.match(r"[0-9]{1,5}", end))] or [0]
+    return {label.upper(), *ends, *map(str, range(digits[0] + 1, digits[-1] + 1))}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.breaks import Piece
+from playwright_ai.pages.locks import names_of
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
 from playwright_ai.production.revised_pages import RevisedPage
@@ -86,8 +87,8 @@ def _listed(wanted: str, names: Sequence[str], what: str) -> set[int]:
     """The places in `names` of a list such as "4,7-9". A range takes in the lettered ones that lie inside it."""
     places: dict[str, list[int]] = {}
     for index, name in enumerate(names):
-        for alias in {name, *(_merged(name) if what == "page" else ())}:
-            places.setdefault(alias.upper(), []).append(index)
+        for alias in names_of(name) if what == "page" else [name.upper()]:
+            places.setdefault(alias, []).append(index)
     found: set[int] = set()
     for item in filter(None, re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*", "-", wanted))):
         splits = [(item, item), *((item[:at], item[at + 1 :]) for at, each in enumerate(item) if each == "-")]
@@ -100,10 +101,3 @@ def _listed(wanted: str, names: Sequence[str], what: str) -> set[int]:
             raise PlaywrightError(f"the {what}s {item} are the wrong way round")
         found.update(first if first is last else range(first[0], last[-1] + 1))
     return found
-
-
-def _merged(label: str) -> list[str]:
-    """The pages that one such as 15-17 stands for."""
-    ends = label.split("-")
-    digits = [int(found.group()) for end in ends if (found := re.match(r"[0-9]{1,5}", end))]
-    return [*ends, *map(str, range(digits[0] + 1, digits[-1] + 1))] if digits else ends

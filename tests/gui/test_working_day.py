@@ -1,5 +1,6 @@
 """A writer's day, from a Final Draft file in the morning to the PDF at night: the real window and the real models."""
 
+import re
 import subprocess
 import sys
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -17,8 +18,6 @@ from playwright_ai.weights import catalog
 from playwright_ai.weights.manifest import ModelName
 from tests.gui.gestures import drop_current_scene, trigger, type_keys
 from tests.pages.support import words_of
-
-pytestmark = pytest.mark.models
 
 SCENES = 180
 EXCHANGE = [
@@ -54,6 +53,13 @@ def final_draft_file():
             SubElement(SubElement(content, "Paragraph", Type=kind), "Text").text = text
     content[1][0].set("RevisionID", "1")
     return tostring(root, encoding="utf-8", xml_declaration=True)
+
+
+def sheets_of(pdf):
+    return [
+        " ".join(word.text for word in sorted(sheet, key=lambda word: (round(word.top, 1), word.left)))
+        for sheet in words_of(pdf)
+    ]
 
 
 class Day:
@@ -205,10 +211,7 @@ class Day:
         pages, script = self.features.pages, self.editor.script
         pages.export_pdf().export_button.click()
         pages.exports.finish()
-        sheets = [
-            " ".join(word.text for word in sorted(sheet, key=lambda word: (round(word.top, 1), word.left)))
-            for sheet in words_of(self.folder / "sent.pdf")
-        ]
+        sheets = sheets_of(self.folder / "sent.pdf")
         assert len(sheets) == pages.count
         for page, sheet in enumerate(sheets[1:], 2):
             assert sheet.startswith(f"{page}. {script.line_text(pages.line_of_page(page))[:20]}")
@@ -221,6 +224,46 @@ class Day:
             each[:2] for each in script.elements
         ]
 
+    def issue_the_revised_pages(self):
+        preview = self.features.pages.export_pdf()
+        preview.issue.revised.click()
+        preview.export_button.click()
+        self.features.pages.exports.finish()
+        return sheets_of(self.folder / "sent.pdf")
+
+    def start_a_revision(self, name):
+        trigger(self.window, "Start a revision")
+        dialog = QApplication.activeModalWidget()
+        dialog.name.setCurrentText(name)
+        type_keys(dialog.name, "{Return}")
+        self.return_to_the_page()
+
+    def go_through_two_revisions(self):
+        trigger(self.window, "Lock pages and scene numbers")
+        pages = self.features.pages
+        count, eleventh = pages.count, self.editor.script.line_text(pages.line_of_page(11))
+        self.start_a_revision("Blue")
+        self.editor.select(self.text.index("turns face down.", self.editor.script.offset_of(pages.line_of_page(10))))
+        self.keys("{End}{Return}int. cellar{Tab}night{Return}" + "Water rises.{Return}" * 6 + "It stops.")
+        self.wait(lambda: re.search(r"INT. CELLAR - NIGHT #\d+A#", self.text))
+        blue = self.issue_the_revised_pages()
+        assert [re.match(r"Blue Rev. \(.+?\) (\w+)\.", sheet)[1] for sheet in blue] == ["10", "10A"]
+        assert "It stops. *" in " ".join(blue)
+        assert (pages.count, self.editor.script.line_text(pages.line_of_page(11))) == (count + 1, eleventh)
+
+        self.start_a_revision("Pink")
+        self.editor.select(self.text.index("INT. ROOM 90 "), self.text.index("INT. ROOM 91 "))
+        self.keys("{Delete}")
+        self.window.close()
+        self.open()
+        pink = self.issue_the_revised_pages()
+        assert len(pink) <= 2 and all(sheet.startswith("Pink Rev.") for sheet in pink)
+        assert "90 OMITTED 90 *" in " ".join(pink)
+        self.features.pages.export_pdf().export_button.click()
+        self.features.pages.exports.finish()
+        assert sheets_of(self.folder / "sent.pdf")[9:11] == blue
+        trigger(self.window, "Unlock pages")
+
     def switch_to_a_play(self):
         trigger(self.window, "Stage play")
         self.window.close()
@@ -228,11 +271,22 @@ class Day:
         assert self.editor.page_layout is STAGE
 
 
-def test_a_working_day(qtbot, open_window, tmp_path, monkeypatch):
+@pytest.fixture
+def day(qtbot, open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "choose_file", lambda parent, suggested: tmp_path / f"sent{suggested.suffix}")
+    return Day(qtbot, open_window, tmp_path)
+
+
+def test_a_day_in_production(day):
+    """The part of the day that needs no models."""
+    day.import_the_draft()
+    day.go_through_two_revisions()
+
+
+@pytest.mark.models
+def test_a_working_day(day, tmp_path):
     for name in ModelName:
         catalog.require(name)
-    monkeypatch.setattr(export, "choose_file", lambda parent, suggested: tmp_path / f"sent{suggested.suffix}")
-    day = Day(qtbot, open_window, tmp_path)
     day.import_the_draft()
     day.rewrite_scene_42()
     day.move_a_scene_and_rename()
@@ -242,5 +296,6 @@ def test_a_working_day(qtbot, open_window, tmp_path, monkeypatch):
     day.survive_a_kill()
     day.restore_one_scene()
     day.send_the_pages()
+    day.go_through_two_revisions()
     day.switch_to_a_play()
     assert (tmp_path / "draft.fdx").read_bytes() == final_draft_file()

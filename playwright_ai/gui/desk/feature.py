@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class Desk:
     def __init__(self, window: "MainWindow", vocabulary: Callable[[], Vocabulary]) -> None:
         self._window, self._editor = window, window.editor
-        self.line_of_page: Callable[[int], int | None] = lambda _: None  # until there are pages, just after launch
+        self.line_of_page: Callable[[str], int | None] = lambda _: None  # until there are pages, just after launch
         self.model = OutlineModel(window.editor)
         self.outline, self.cards = OutlineView(self.model), CardView(self.model)
         self.find = FindBar(window.editor)

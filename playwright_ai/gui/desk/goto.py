@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QLineEdit, QListWidget
 from playwright_ai.gui.desk.dialog import Dialog
 from playwright_ai.gui.desk.outline_model import OutlineModel
 
-_PAGE = re.compile(r"(p|page)?\.? ?([0-9]{1,6})")
+_PAGE = re.compile(r"(p|page)?\.? ?0*([0-9]{1,6}[a-z]{0,4})")
 
 
 class GoToDialog(Dialog):
-    def __init__(self, outline: OutlineModel, line_of_page: Callable[[int], int | None]) -> None:
+    def __init__(self, outline: OutlineModel, line_of_page: Callable[[str], int | None]) -> None:
         super().__init__(outline.editor.window(), "Go to", "Go")
         outline.refresh()
         self._outline, self._line_of_page = outline, line_of_page
@@ -45,8 +45,8 @@ class GoToDialog(Dialog):
             for entry in self._outline.entries
         ]
         yield from ((label, entry.line) for entry, label in labelled if asked and entry.number.casefold() == asked)
-        if (page := _PAGE.fullmatch(asked)) and (line := self._line_of_page(int(page[2]))):
-            yield f"Page {int(page[2])}", line
+        if (page := _PAGE.fullmatch(asked)) and (line := self._line_of_page(page[2])):
+            yield f"Page {page[2].upper()}", line
         for entry, label in labelled:
             if all(word in f"{entry.text} {entry.synopsis}".casefold() for word in asked.split()):
                 yield label, entry.line

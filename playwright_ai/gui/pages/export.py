@@ -1,7 +1,7 @@
 """Asking where a file goes, writing it while the writer goes on, and saying how that went."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.background import Background
-from playwright_ai.gui.storage.prompts import file_to_write
+from playwright_ai.gui.storage.prompts import choice, file_to_write
 from playwright_ai.pages.options import Options
 from playwright_ai.script import Script
 from playwright_ai.script.files import file_stem
@@ -39,20 +39,40 @@ class Exports(Background):
         self._news = False  # a failure or a warning, which the writer must get to read
         window.close_guards.insert(0, self._may_close)
 
-    def export_script(self, parent: QWidget, script: Script, suffix: str, options: Options) -> bool:
+    def export_script(
+        self, parent: QWidget, script: Script, suffix: str, options: Options, names: Sequence[str] = ()
+    ) -> bool:
+        """With `names`, a PDF for each of them goes beside the chosen file."""
         from playwright_ai import formats
+        from playwright_ai.formats.pdf.watermark import personal_paths
 
-        return self.export(parent, suffix, partial(formats.save, script, options=options))
+        if not names:
+            return self.export(parent, suffix, partial(formats.save, script, options=options))
+        if not (path := self._choose(parent, suffix)):
+            return False
+        paths = personal_paths(path, names).values()
+        if there := [each.name for each in paths if each.exists()]:
+            question = f"{len(there)} of these copies exist already, such as {there[0]}."
+            if not choice(parent, question, "Replace them?", destructive="Replace"):
+                return False
+        work = partial(formats.save_for_each, script, path, options, names)
+        self.send(work, "Exporting…", f"Exported a copy for each name to {path.parent}", "Not every copy was exported")
+        return True
 
     def export(self, parent: QWidget, ending: str, write: Callable[[Path], Warnings]) -> bool:
-        """Whether a file was chosen. The suggested name is the script's title with `ending`."""
+        """Whether a file was chosen."""
+        if path := self._choose(parent, ending):
+            self.send(partial(write, path), "Exporting…", f"Exported {path}", "Nothing was exported")
+        return path is not None
+
+    def _choose(self, parent: QWidget, ending: str) -> Path | None:
+        """The suggested name is the script's title with `ending`."""
         session = self._window.session
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         path = choose_file(parent, Path(session.preference(_FOLDER, documents), file_stem(session.title) + ending))
         if path:
             session.set_preference(_FOLDER, str(path.parent))
-            self.send(partial(write, path), "Exporting…", f"Exported {path}", "Nothing was exported")
-        return path is not None
+        return path
 
     def send(self, work: Callable[[], Warnings | None], meanwhile: str, success: str, failure: str) -> None:
         def attempt() -> tuple[bool, Warnings]:

@@ -1,6 +1,6 @@
 """Wires pages into the window. Dialogs and file formats are imported when first used."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QLabel
 from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.marks import PageMarks
 from playwright_ai.pages.custom import layout_for
+from playwright_ai.pages.locks import names_of
 from playwright_ai.pages.options import CHOICES, Options
+from playwright_ai.production.locking import pages_are_locked
 from playwright_ai.script import Script
 
 if TYPE_CHECKING:
@@ -22,8 +24,10 @@ if TYPE_CHECKING:
 
 
 class Pages(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", settle: Callable[[], None]) -> None:
+        """`settle` finishes what the last keys began, before the script goes anywhere."""
         super().__init__(window)
+        self._settle = settle
         self._window, self._editor, self._session = window, window.editor, window.session
         self.marks = PageMarks(self._editor, self.options)
         self.exports = Exports(window)
@@ -39,6 +43,7 @@ class Pages(QObject):
 
         self.marks.settled.connect(self._show_count)
         self._editor.cursorPositionChanged.connect(self._show_count)
+        self._editor.anchorsChanged.connect(self._follow_settings)
         self._session.opened.connect(self._follow_settings)
         self._session.settingChanged.connect(self._follow_settings)
         self._follow_settings()
@@ -51,25 +56,29 @@ class Pages(QObject):
     def count(self) -> int:
         return self.marks.pagination.finish().count
 
-    def line_of_page(self, page: int) -> int | None:
-        if not 1 <= page <= self.count:
-            return None
-        return self._editor.script.line_at(self.marks.pagination.offset_of(page))
+    def line_of_page(self, name: int | str) -> int | None:
+        """By the number or label that it prints with."""
+        pagination, wanted = self.marks.pagination, str(name).upper()
+        page = next((page for page in range(1, self.count + 1) if wanted in names_of(pagination.label(page))), None)
+        return page and self._editor.script.line_at(pagination.offset_of(page))
 
     def export_pdf(self, compared: Script | None = None, *, printing: bool = False) -> "PreviewDialog":
         """Shows the sheets, from which they are exported or printed. `compared` is the script with other asterisks."""
         from playwright_ai.gui.pages.preview import PreviewDialog
 
+        self._settle()
         dialog = PreviewDialog(self._window, self.exports, compared, printing)
         dialog.open()
         return dialog
 
     def export_fdx(self, *, notes: bool = False) -> None:
+        self._settle()
         self.exports.export_script(self._window, self._editor.script, ".fdx", replace(self.options, notes=notes))
 
     def show_reports(self) -> "ReportsDialog":
         from playwright_ai.gui.pages.reports import ReportsDialog
 
+        self._settle()
         dialog = ReportsDialog(self._window, self.exports, self.options)
         dialog.open()
         return dialog
@@ -89,6 +98,7 @@ class Pages(QObject):
         options = self.options
         layout = layout_for(self._editor.script, options)
         for key, group in self._choices.items():
+            group.setEnabled(not pages_are_locked(self._editor.script))
             for action in group.actions():
                 action.setChecked(action.data() == layout.choices[key])
         if replace(self.marks.pagination.options, scene_numbers=options.scene_numbers) != options:
@@ -99,4 +109,5 @@ class Pages(QObject):
         if pagination.done and pagination.script == self._editor.script and self._editor.in_step:
             count = max(pagination.count, 1)
             page = pagination.page_at(self._editor.caret())
-            self.status.setText("1 page" if count == 1 else f"Page {page} of {count}")
+            place = "1 page" if count == 1 else f"Page {pagination.label(page)} of {pagination.label(count)}"
+            self.status.setText(place + ", locked" * pages_are_locked(self._editor.script))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from playwright_ai.gui.editor.widget import ScriptEditor
+from playwright_ai.pages.locks import PAGE
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import Pagination
 from playwright_ai.script import Edit
@@ -23,12 +24,14 @@ class PageMarks(QObject):
         super().__init__(editor)
         self._editor = editor
         self._marks: dict[int, int] = {}  # as last painted
+        self._labels: dict[int, str] = {}
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._catch_up)
         self.pagination = Pagination(editor.script, options)
         self._timer.start()
         editor.edited.connect(self._follow)
         editor.loaded.connect(self.restart)
+        editor.anchorsChanged.connect(self._follow_locks)
         editor.overlays.append(self._paint)
 
     def restart(self, options: Options | None = None) -> None:
@@ -36,6 +39,10 @@ class PageMarks(QObject):
         self._marks = {}
         self._editor.viewport().update()
         self._timer.start()
+
+    def _follow_locks(self, kinds: frozenset[str]) -> None:
+        if PAGE in kinds:
+            self.restart()
 
     def _follow(self, edit: Edit) -> None:
         old, new = self.pagination.script, self._editor.script
@@ -69,6 +76,7 @@ class PageMarks(QObject):
         if pagination.done or pagination.page_at(last) < pagination.count:
             pages = range(pagination.page_at(first), min(pagination.page_at(last), pagination.count) + 1)
             offsets = {page: pagination.offset_of(page) for page in pages if page > 1 or script.title_fields}
+            self._labels = {page: pagination.label(page) for page in offsets}
         return {page: offset for page, offset in offsets.items() if first <= offset <= last}
 
     def _paint(self, painter: QPainter) -> None:
@@ -91,5 +99,7 @@ class PageMarks(QObject):
             painter.drawLines(rules)
             edge = editor.x_at(_NUMBER_EDGE)
             painter.drawText(
-                QRectF(0, rules[-1].y1() + 2, edge, start.height()), Qt.AlignmentFlag.AlignRight, f"{page}."
+                QRectF(0, rules[-1].y1() + 2, edge, start.height()),
+                Qt.AlignmentFlag.AlignRight,
+                f"{self._labels.get(page, page)}.",
             )

@@ -4,11 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -20,69 +18,28 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats.left_out import OPENING, left_out
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.pages.export import Exports
-from playwright_ai.gui.pages.painter import paint_sheet, print_document, printer_for
+from playwright_ai.gui.pages.issue import IssueChoices
+from playwright_ai.gui.pages.painter import print_document, printer_for
+from playwright_ai.gui.pages.sheets_view import SheetsView
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.drawing import Document
 from playwright_ai.pages.layout import Paper
 from playwright_ai.pages.numbers import prints_numbers
 from playwright_ai.pages.options import CHOICES, Options
+from playwright_ai.production.locking import pages_are_locked
 from playwright_ai.production.sheets import script_document
 from playwright_ai.script import Script
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
 
-_GAP = 16  # pixels around each sheet
-
-
-class SheetsView(QAbstractScrollArea):
-    """Sheets at the width of the view. Only those in sight are painted."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Preview")
-        self.document = Document([], Paper.LETTER)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.verticalScrollBar().setSingleStep(40)
-
-    def show_document(self, document: Document) -> None:
-        self.document = document
-        self._fit()
-        self.viewport().update()
-
-    def _scale(self) -> float:
-        return max(self.viewport().width() - 2 * _GAP, 1) / self.document.paper.points[0]
-
-    def _pitch(self) -> int:
-        return round(self.document.paper.points[1] * self._scale()) + _GAP
-
-    def _fit(self) -> None:
-        bar, height = self.verticalScrollBar(), self.viewport().height()
-        bar.setPageStep(self._pitch())
-        bar.setMaximum(max(len(self.document.sheets) * self._pitch() + _GAP - height, 0))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        top, pitch, scale = self.verticalScrollBar().value(), self._pitch(), self._scale()
-        last = min((top + self.viewport().height()) // pitch + 1, len(self.document.sheets))
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), Qt.GlobalColor.darkGray)
-            for index in range(top // pitch, last):
-                painter.save()
-                painter.translate(_GAP, _GAP + index * pitch - top)
-                painter.scale(scale, scale)
-                painter.fillRect(QRectF(0, 0, *self.document.paper.points), Qt.GlobalColor.white)
-                paint_sheet(painter, self.document, index)
-                painter.restore()
-
 
 class PreviewDialog(QDialog):
-    """Layout, paper, numbers and (CONT'D) stay with the script. Notes and the watermark hold for this copy only."""
+    """Layout, paper, numbers and (CONT'D) stay with the script. The rest holds for this copy only."""
 
     def __init__(self, window: "MainWindow", exports: Exports, compared: Script | None, printing: bool) -> None:
         super().__init__(window)
@@ -90,7 +47,8 @@ class PreviewDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window, self._exports, self._compared = window, exports, compared
         self.background = Background(self)
-        self.view, self.summary = SheetsView(), QLabel()
+        self.view, self.summary = SheetsView(), QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.issue = IssueChoices(self.script)
         self.left_out = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.choices = {key: QComboBox() for key in CHOICES}
         self.scene_numbers = QCheckBox("Scene &numbers")
@@ -103,6 +61,8 @@ class PreviewDialog(QDialog):
         self._rebuild()
         self.scene_numbers.clicked.connect(lambda on: self._choose("scene_numbers", on))
         self.continueds.clicked.connect(lambda on: self._choose("continueds", on))
+        self.issue.changed.connect(self._rebuild)
+        self.issue.names.textChanged.connect(self._enable_buttons)
         self.notes.toggled.connect(self._rebuild)
         self.watermark.textChanged.connect(self._show_watermark)
         self.export_button.clicked.connect(self._export)
@@ -116,7 +76,7 @@ class PreviewDialog(QDialog):
     def options(self) -> Options:
         stored = Options.from_settings(self._window.session.setting)
         notes, watermark = self.notes.isChecked(), self.watermark.text()
-        return replace(stored, notes=notes, watermark=watermark)
+        return self.issue.added_to(replace(stored, notes=notes, watermark=watermark))
 
     def _arrange(self, printing: bool) -> None:
         form = QFormLayout()
@@ -128,11 +88,14 @@ class PreviewDialog(QDialog):
         form.addRow("&Watermark", self.watermark)
         for switch in (self.scene_numbers, self.continueds, self.notes):
             form.addRow(switch)
-        form.addRow(self.left_out)
+        for control in (*self.choices.values(), self.continueds):  # each would move the breaks
+            control.setEnabled(not pages_are_locked(self.script))
         close = QPushButton("Close")
         close.clicked.connect(self.reject)
         side = QVBoxLayout()
         side.addLayout(form)
+        side.addWidget(self.issue)
+        side.addWidget(self.left_out)
         side.addStretch()
         for widget in (self.summary, self.export_button, self.print_button, close):
             side.addWidget(widget)
@@ -140,7 +103,7 @@ class PreviewDialog(QDialog):
         whole.addWidget(self.view, 1)
         whole.addLayout(side)
         (self.print_button if printing else self.export_button).setDefault(True)
-        self.resize(920, max(self._window.height() - 40, 400))
+        self.resize(980, max(self._window.height() - 40, 400))
 
     def _choose(self, key: str, value: object) -> None:
         self._window.session.set_setting(key, value)
@@ -154,26 +117,33 @@ class PreviewDialog(QDialog):
         self.scene_numbers.setChecked(prints_numbers(script, options))
         self.continueds.setChecked(layout.continueds)
         self.summary.setText("Laying out…")
-        self.background.restart(
-            lambda: (script_document(script, options), left_out(script, ".pdf", options)), self._show_sheets
-        )
+        self.background.restart(partial(_laid_out, script, options), self._show_sheets)
 
     def _show_sheets(self, result: tuple[Document, str]) -> None:
         document, missing = result
-        self.left_out.setText(missing and f"Left out: {missing.removeprefix(OPENING)}.")
         self.view.show_document(replace(document, watermark=self.watermark.text()))
-        sheets = len(document.sheets)
+        self._enable_buttons()
+        if not (sheets := len(document.sheets)):
+            self.summary.setText(f"Nothing to show: {missing}.")
+            return
+        self.left_out.setText(missing and f"Left out: {missing.removeprefix(OPENING)}.")
         self.summary.setText(f"{sheets} sheet{'s' * (sheets > 1)}{', with revision marks' * bool(self._compared)}")
+
+    def _enable_buttons(self) -> None:
+        self.export_button.setEnabled(bool(self.view.document.sheets))
+        self.print_button.setEnabled(bool(self.view.document.sheets) and not self.issue.recipients)
 
     def _show_watermark(self, text: str) -> None:
         self.view.show_document(replace(self.view.document, watermark=text))
 
     def _export(self) -> None:
-        if self._exports.export_script(self, self.script, ".pdf", self.options):
+        if self._exports.export_script(self, self.script, ".pdf", self.options, self.issue.recipients):
             self.accept()
 
     def _print(self) -> None:
         self.background.finish()
+        if not self.view.document.sheets:
+            return
         printer = printer_for(self.view.document)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.view.document.sheets))
@@ -181,3 +151,11 @@ class PreviewDialog(QDialog):
             work = partial(print_document, self.view.document, printer)  # Qt lets any one thread paint on a printer
             self._exports.send(work, "Printing…", "Sent to the printer", "Printing failed")
             self.accept()
+
+
+def _laid_out(script: Script, options: Options) -> tuple[Document, str]:
+    """The sheets and what they leave out, or no sheets and the reason."""
+    try:
+        return script_document(script, options), left_out(script, ".pdf", options)
+    except PlaywrightError as error:
+        return Document([], Paper.LETTER), str(error)

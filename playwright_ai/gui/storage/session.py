@@ -29,6 +29,7 @@ _LOCK_WAIT = 0.75  # seconds; a key that just misses one round still reaches a r
 
 class Session(QObject):
     opened = Signal()
+    aboutToFlush = Signal()  # the last moment to finish a change to the script
     settingChanged = Signal(str)
     rangesChanged = Signal(str)  # a kind of which ranges were added or removed, other than by an edit
     noticed = Signal(str)  # something that the writer should read
@@ -146,6 +147,7 @@ class Session(QObject):
 
     def flush(self) -> bool:
         """Saves now, takes note of changes made to the script in the library, and says whether that holds the text."""
+        self.aboutToFlush.emit()
         if self.autosave.entry or self.autosave.dirty:
             self.autosave.rounds.run_now()
         return not self.autosave.dirty

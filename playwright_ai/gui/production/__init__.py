@@ -1,0 +1,1 @@
+"""Revision mode, locks and omitted scenes in the window."""
