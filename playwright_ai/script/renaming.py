@@ -7,7 +7,8 @@ from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType
 from playwright_ai.script.outline import cast, speaker_name, speeches
-from playwright_ai.script.search import LETTER, Query, rewording
+from playwright_ai.script.rewording import rewording
+from playwright_ai.script.search import LETTER, Query
 
 # What makes a name the start of a longer word, as in "Don't" and "V.O.", or its end, as in "O'Brien".
 _GOES_ON = re.compile(rf"(?:\.|['’](?!(?:s|d|ll|re|ve)(?!{LETTER}))){LETTER}", re.IGNORECASE)

@@ -9,17 +9,15 @@ from functools import cached_property
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType
-from playwright_ai.script.flow import IN_CAPITALS
 from playwright_ai.script.outline import speech_at
-from playwright_ai.script.reading import EMPHASIS_MARK, HIDDEN, UNPRINTED, read_characters
-from playwright_ai.script.rework import Rework, Splice
+from playwright_ai.script.reading import HIDDEN, UNPRINTED, read_characters
+from playwright_ai.script.rewording import HAS_MARKS, rewording
 
 LETTER = r"(?:[^\W_]|[\u0300-\u036f])"  # an underscore is emphasis, and an accent may be a character of its own
 _ALIKE = {mark: f"[{marks}]" for marks in ("'‘’", '"“”', " \xa0") for mark in marks}
 # What may stand between two letters without printing: emphasis marks, and a short note or boneyard.
 _BETWEEN = r"(?:[*_\\]|/\*[^*\n]{0,500}\*/|\[\[[^]\n]{0,500}\]\]){0,12}+"
 _ASIDE_MARK = re.compile(r"\[\[|\]\]|/\*|\*/")
-_HAS_MARKS = re.compile(r"[*_\\]|\[\[")
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Query:
 
     @cached_property
     def _across_marks(self) -> re.Pattern[str]:
-        return self._compiled(r"\\?" if _HAS_MARKS.search(self.text) else _BETWEEN)
+        return self._compiled(r"\\?" if HAS_MARKS.search(self.text) else _BETWEEN)
 
     def _compiled(self, between: str) -> re.Pattern[str]:
         """Straight and curly quotes find each other, and so do the two ways of writing an accent."""
@@ -94,31 +92,6 @@ class Query:
         if old == old.upper() and ((len(old) > 1 and old.isupper()) or _in_capitals(script, start)):
             return text.upper()
         return text[:1].upper() + text[1:] if old[0].isupper() else text
-
-
-def rewording(script: Script, edits: list[Edit]) -> list[Edit]:
-    """Carries out edits, given in order, on the words alone: the result runs from the last to the first.
-
-    New words take the style of the first old one, and notes among the old ones stay.
-    """
-    if not edits:
-        return []
-    work = Rework(script, edits[0].start, edits[-1].end)
-    # Headings, names and transitions stay so. Other lines may become what the new words make them.
-    work.roles = [role if role in IN_CAPITALS else None for role in work.roles]
-    splices = []
-    for edit in edits:
-        start, end = edit.start - work.base, edit.end - work.base
-        styles = work.styles[start:end]
-        if styles[0] in UNPRINTED:
-            splices.append(Splice(start, end, edit.text, styles[0]))
-            continue
-        style = None if _HAS_MARKS.search(edit.text) else styles[0]
-        splices.append(Splice(start, start, edit.text, style, work.roles[start]))
-        splices += [Splice(at, at + 1) for at, each in enumerate(styles, start) if each not in (*HIDDEN, EMPHASIS_MARK)]
-    work.splice(splices)
-    work.settle()
-    return work.edits()
 
 
 def _in_capitals(script: Script, offset: int) -> bool:
