@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.harness import Row
 
 # Typed in the middle of the script. Each line ends in a pause, in which the outline, the panel and autosave catch up.
-_PASSAGE = (
+PASSAGE = (
     "\nint. boathouse\tnight\n",
     "Water slaps at the doors. A lantern swings over two upturned hulls.\t",
     "nadia\tnot looking up\nYou can stop pretendng that you came for the boat.\n",
@@ -177,7 +177,7 @@ class Writer:
                 break
         answers.clear()
         self.pause, keys = 0.0, []
-        for line in _PASSAGE:
+        for line in PASSAGE:
             for character in line:
                 keys.append(self.press(character))
                 self.wait(_KEY_MS)

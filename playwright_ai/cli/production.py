@@ -43,6 +43,7 @@ def _update(library: "Library", arguments: argparse.Namespace) -> None:
     library.change(arguments.id, lambda stored: updated_from(stored.draft.parsed(), loaded.script))
     for loss in loaded.losses:
         print(f"playwright-ai: {loss}", file=sys.stderr)
+    print(f"Script {arguments.id} has the text of {arguments.file}. Its history has the one from before.")
 
 
 def _lock(library: "Library", arguments: argparse.Namespace) -> None:
@@ -55,10 +56,11 @@ def _lock(library: "Library", arguments: argparse.Namespace) -> None:
 
 
 def _unlock(library: "Library", arguments: argparse.Namespace) -> None:
-    from playwright_ai.production.locking import unlock_pages
+    from playwright_ai.pages.locks import unlock_pages
     from playwright_ai.production.numbering import unlock_numbers
 
     library.change(arguments.id, lambda stored: unlock_pages(unlock_numbers(stored.draft.parsed())))
+    print("Unlocked the pages and the scene numbers.")
 
 
 def _revise(library: "Library", arguments: argparse.Namespace) -> None:
@@ -83,3 +85,4 @@ def _omit(library: "Library", arguments: argparse.Namespace) -> None:
         return (restore if arguments.restore else omit)(script, lines[arguments.scene.upper()])
 
     library.change(arguments.id, change)
+    print(f"{'Restored' if arguments.restore else 'Omitted'} scene {arguments.scene}.")

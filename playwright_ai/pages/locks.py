@@ -39,6 +39,14 @@ def with_page_locks(
     return script.marked([*anchors, Anchor(0, 0, PAGE_SETTINGS, dict(settings))] if settings else anchors)
 
 
+def unlock_pages(script: Script) -> Script:
+    return with_page_locks(script, [])
+
+
+def pages_are_locked(script: Script) -> bool:
+    return bool(script.anchors.of(PAGE))
+
+
 def locked_settings(script: Script) -> Mapping[str, Any]:
     return next((each.payload for each in script.anchors.of(PAGE_SETTINGS)), {})
 
@@ -55,7 +63,7 @@ def labels_of(locks: Track, owned: range, count: int) -> list[str]:
         labels[count - 1 :] = [f"{labels[count - 1].partition('-')[0]}-{labels[-1].rpartition('-')[2]}"]
     elif len(labels) < count:
         following = lock_at(locks, owned.stop).label.partition("-")[0] if owned.stop < len(locks) else ""
-        taken = {part.upper() for each in locks for part in each.payload[0].split("-")}
+        taken = {part.upper() for label in (*labels, following) for part in label.split("-")}
         while len(labels) < count:
             labels.append(between(labels[-1].rpartition("-")[2], following, taken))
             taken.add(labels[-1].upper())

@@ -5,17 +5,13 @@ from datetime import date
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.custom import layout_for
-from playwright_ai.pages.locks import PAGE, PageLock, with_page_locks
+from playwright_ai.pages.locks import PageLock, pages_are_locked, with_page_locks
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import first_row
 from playwright_ai.production.numbering import settled
 from playwright_ai.production.revised_pages import pages_with_revisions
 from playwright_ai.production.state import production_of, with_production
 from playwright_ai.script import Script
-
-
-def pages_are_locked(script: Script) -> bool:
-    return bool(script.anchors.of(PAGE))
 
 
 def lock_pages(script: Script, options: Options) -> Script:
@@ -30,10 +26,6 @@ def lock_pages(script: Script, options: Options) -> Script:
         raise PlaywrightError("there are no pages to lock: the script is empty")
     layout = layout_for(script, options)
     return with_page_locks(script, locks, layout.choices | {"continueds": layout.continueds})
-
-
-def unlock_pages(script: Script) -> Script:
-    return with_page_locks(script, [])
 
 
 def start_revision(script: Script, options: Options, name: str = "", day: date | None = None) -> Script:

@@ -1,16 +1,14 @@
 """Keeping scene numbers where they are. The numbers are in the text; locking adds a list of all that have been used."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.pages.locks import PAGE
 from playwright_ai.pages.numbers import fitted, scene_numbers
-from playwright_ai.production import omitted
+from playwright_ai.production import omitted, stubs
 from playwright_ai.production.partners import SceneText, partners, scene_texts
-from playwright_ai.production.state import fact, with_fact, with_kind
+from playwright_ai.production.state import fact, with_fact
 from playwright_ai.production.tracking import tracked
 from playwright_ai.script import Edit, Script, scene_edits
 from playwright_ai.script.carrying import spliced
@@ -50,7 +48,7 @@ def renumbered(script: Script, earlier: Script | None = None) -> Script:
     present = scene_texts(script)
     if _listed(present) == locked:
         return script
-    if edits := _returns(present):
+    if edits := stubs.returns(present):
         present = scene_texts(script := spliced(script, edits))
     known = {scene.number: scene for scene in reversed(scene_texts(earlier))} if earlier else {}
     old = [known.get(number) or SceneText(number, heading) for number, heading in locked]
@@ -70,7 +68,11 @@ def renumbered(script: Script, earlier: Script | None = None) -> Script:
         fixed += [old[partner[index]].number if index in partner else own, *(each.number for each in cut_after[index])]
     numbers = fitted(fixed)
     wanted = {scene.line: numbers[at] for scene, at in zip(present, places, strict=True) if scene.number != numbers[at]}
-    script = _with_stubs(_with_numbers(script, wanted), cut_after, earlier)
+    if len(survivors) == len(old):
+        listed = [[number, scene.heading] for number, scene in zip(numbers, present, strict=True)]
+        return with_fact(_with_numbers(script, wanted), SCENES, listed)
+    former = {b: old[a] for b, a in partner.items()}
+    script = stubs.with_stubs(_with_numbers(script, wanted), cut_after, former, earlier)
     return with_fact(script, SCENES, _listed(scene_texts(script)))
 
 
@@ -115,50 +117,11 @@ def _listed(scenes: Sequence[SceneText]) -> list[list[str]]:
     return [[scene.number, scene.heading] for scene in scenes]
 
 
-def _returns(scenes: Sequence[SceneText]) -> list[Edit]:
-    """Removes the OMITTED of a scene that is in the script again, as when it was cut in order to be pasted."""
-    live = {scene[:3] for scene in scenes if not scene.omitted}
-    gone = [(scene.start, scene.omitted.end) for scene in scenes if scene.omitted and scene[:3] in live]
-    return [Edit(start - 2, end) if start >= 2 else Edit(start, end) for start, end in gone]
-
-
 def _with_numbers(script: Script, numbers: Mapping[int, str]) -> Script:
     """By the lines of their headings."""
-    bare = spliced(script, scene_edits.remove_numbers(script, numbers))
+    numbered = [line for line in numbers if (heading := script.element_at(line)) and heading.number]
+    bare = spliced(script, scene_edits.remove_numbers(script, set(numbered))) if numbered else script
     return spliced(bare, scene_edits.add_numbers(bare, numbers))
-
-
-def _with_stubs(script: Script, cut_after: Mapping[int, list[SceneText]], earlier: Script | None) -> Script:
-    present, edits = scene_texts(script), []
-    first = len(script.text[: present[0].start if present else None].rstrip())
-    for index, cut in sorted(cut_after.items()):
-        if cut:
-            text, end = "\n\n".join(_kept(scene, earlier) for scene in cut), present[index].end if index >= 0 else first
-            edits.append(Edit(end, end, f"\n\n{text}" if end else f"{text}\n\n"))
-    if not edits:
-        return script
-    script = spliced(script, [*omitted.escaping_unclosed(script.text, edits[-1].start), *edits])
-    return (
-        _on_their_pages(script, [scene for cut in cut_after.values() for scene in cut], earlier) if earlier else script
-    )
-
-
-def _on_their_pages(script: Script, cut: Sequence[SceneText], earlier: Script) -> Script:
-    """The locks that lay before a cut scene go before its OMITTED too. Cutting it had brought them to its end."""
-    starts = {scene.number: scene.start for scene in scene_texts(script)}
-    old_locks, locks = earlier.anchors.of(PAGE).starts, list(script.anchors.of(PAGE))
-    for scene in cut if len(old_locks) == len(locks) else ():
-        index, start = bisect_right(old_locks, scene.start) - 1, starts.get(scene.number, len(script.text))
-        while index >= 0 and locks[index].start > start:
-            locks[index], index = locks[index].at(start, start), index - 1
-    return with_kind(script, PAGE, locks)
-
-
-def _kept(scene: SceneText, earlier: Script | None) -> str:
-    text = earlier.text[scene.start : scene.end] if earlier else ""
-    if scene.omitted:
-        return text
-    return omitted.omitted_text(scene.number, re.sub(f" *#{re.escape(scene.number)}#", "", text, count=1))
 
 
 def _pinned(script: Script, earlier: Script) -> Script:

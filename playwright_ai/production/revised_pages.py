@@ -37,9 +37,9 @@ def pages_with_revisions(script: Script, options: Options) -> Iterator[RevisedPa
         # Text flows among the pages between two locks, so a change to one of them is a change to all.
         run = list(found)
         changed = {revision for each in run for revision in each.rows}
+        if len(run) != len(owned) and not changed:  # as when a forced page break, which has no words, was added
+            changed = known & {production.active}
         changed |= known & {lock_at(locks, index).revision for index in owned}
-        if len(run) != len(owned) and production.active in known:
-            changed.add(production.active)
         yield from (each._replace(rows={revision: set() for revision in changed} | each.rows) for each in run)
 
 

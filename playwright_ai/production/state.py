@@ -108,4 +108,4 @@ def with_fact(script: Script, kind: str, payload: Any) -> Script:
 
 def with_kind(script: Script, kind: str, anchors: Iterable[Anchor]) -> Script:
     """With these in place of its anchors of a kind."""
-    return script.marked([*(each for each in script.anchors if each.kind != kind), *anchors])
+    return script.marked(script.anchors.replaced(kind, anchors))

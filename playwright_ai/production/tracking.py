@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import is_
 from typing import NamedTuple
 
 from playwright_ai.pages.locks import PAGE
@@ -10,7 +12,7 @@ from playwright_ai.production.revisions import REVISED, mark
 from playwright_ai.production.state import production_of, with_kind, with_production
 from playwright_ai.production.words import Word, word_after, word_before, words
 from playwright_ai.script import Anchor, Block, Edit, Script
-from playwright_ai.script.anchors import AnchorChange
+from playwright_ai.script.anchors import AnchorChange, Anchors
 from playwright_ai.script.carrying import inherited
 from playwright_ai.script.matching import differences
 
@@ -29,7 +31,13 @@ def tracked(old: Script, new: Script) -> Script:
     """`new`, with the marks of `old` and, in revision mode, marks for what differs."""
     if not (revision := _tracking(new)):
         return new
-    return with_kind(new, REVISED, _Comparison(old, new, revision).marks())
+    most = min(len(old.blocks), len(new.blocks)) - 1
+    head = _shared(old.blocks[:most], new.blocks)
+    tail = _shared(old.blocks[::-1][: most - head], new.blocks[::-1])
+    comparison = _Comparison(old, new, revision, head, tail)
+    # Outside the blocks that differ, the marks of `old` only move.
+    moved = old.anchors.mapped(comparison.edit)
+    return with_kind(new, REVISED, moved.changed(comparison.change(moved))[0].of(REVISED))
 
 
 def compared(old: Script, new: Script) -> Script:
@@ -62,9 +70,7 @@ class Tracker:
         else:
             self._base, self._head, self._tail = before, head, tail
         self._blocks = after.blocks
-        comparison = _Comparison(self._base, after, revision, self._head, self._tail)
-        present = after.anchors.of(REVISED).touching(comparison.start, comparison.end)
-        return AnchorChange.between(present, comparison.marks())
+        return _Comparison(self._base, after, revision, self._head, self._tail).change(after.anchors)
 
     def _continues(self, script: Script, head: int, tail: int) -> bool:
         edited, run = _stretch(script, head, tail), _stretch(script, self._head, self._tail)
@@ -75,6 +81,11 @@ class Tracker:
 def _tracking(script: Script) -> int:
     production = production_of(script)
     return production.active if production.tracking else 0
+
+
+def _shared(first: list[Block], second: list[Block]) -> int:
+    """How many blocks at their starts are the very same."""
+    return sum(takewhile(bool, map(is_, first, second)))
 
 
 def _stretch(script: Script, head: int, tail: int) -> tuple[int, int]:
@@ -91,11 +102,17 @@ class _Comparison:
         start, end = _stretch(new, head, tail)
         before, after = word_before(new, start), word_after(new, end)
         self.start, self.end = before.end if before else 0, after.start if after else len(new.text)
+        self._old_end = self.end + len(old.text) - len(new.text)
+        self.edit = Edit.between(old.text[self.start : self._old_end], new.text[self.start : self.end]).shifted(
+            self.start
+        )
+
+    def change(self, anchors: Anchors) -> AnchorChange:
+        """What gives these anchors of the new text the right marks."""
+        return AnchorChange.between(anchors.of(REVISED).touching(self.start, self.end), self.marks())
 
     def marks(self) -> list[Anchor]:
-        old, new, start = self._old, self._new, self.start
-        old_end = self.end + len(old.text) - len(new.text)
-        added, superseded = [], set()
+        old, edit, added, superseded = self._old, self.edit, [], set()
         for gap in self._gaps():
             if gap.new:
                 added.append(mark(gap.new[0].start, gap.new[-1].end, self._revision))
@@ -104,8 +121,7 @@ class _Comparison:
                 superseded |= (cuts := {each for each in there if each.is_point})
                 if cuts or not self._all_of_this_set(gap.old, there):
                     added += [mark(point, point, self._revision) for point in self._cuts(gap)]
-        base = old.marked(set(old.anchors.of(REVISED).touching(start, old_end)) - superseded)
-        edit = Edit.between(old.text[start:old_end], new.text[start : self.end]).shifted(start)
+        base = old.marked(set(old.anchors.of(REVISED).touching(self.start, self._old_end)) - superseded)
         kept = base.anchors.mapped(edit).changed(inherited(base, edit))[0]
         return list(kept.changed(AnchorChange(added=tuple(added)))[0])
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import partial
 from itertools import chain, repeat
 from operator import attrgetter, sub
@@ -81,6 +82,8 @@ class Track:
 
     def mapped(self, edit: Edit) -> "Track":
         near = self._around(edit.start, edit.end)
+        if near.start == near.stop:
+            return self._shifted(near.stop, edit.growth)
         return self._spliced(near, (part for each in self._between(near) for part in _mapped(each, edit)), edit.growth)
 
     def changed(self, removed: Sequence[Anchor], added: Sequence[Anchor]) -> tuple["Track", AnchorChange]:
@@ -99,6 +102,17 @@ class Track:
     def _between(self, where: slice) -> Iterator[Anchor]:
         columns = self.starts[where], self._ends[where], repeat(self.kind), self._payloads[where], self._ids[where]
         return map(partial(tuple.__new__, Anchor), zip(*columns, strict=False))  # thrice as fast as calling `Anchor`
+
+    def _shifted(self, first: int, shift: int) -> "Track":
+        """As `_spliced` with nothing to replace, which is what most keys do to most kinds."""
+        if first == len(self) or not shift:
+            return self
+        track = copy(self)
+        track.starts = self.starts[:first] + [each + shift for each in self.starts[first:]]
+        track._ends = (
+            self._ends[:first] + [each + shift for each in self._ends[first:]] if self._longest else track.starts
+        )
+        return track
 
     def _spliced(self, where: slice, anchors: Iterable[Anchor], shift: int = 0) -> "Track":
         def spliced(column: list[Any], new: Iterable[Any], shift: int = 0) -> list[Any]:
@@ -141,6 +155,14 @@ class Anchors:
         results = {kind: self.of(kind).changed(removed[kind], added[kind]) for kind in sorted({*removed, *added})}
         undo = AnchorChange(*(tuple(each for _, back in results.values() for each in back[side]) for side in (0, 1)))
         return self._with({kind: track for kind, (track, _) in results.items()}), undo
+
+    def replaced(self, kind: str, anchors: Iterable[Anchor]) -> "Anchors":
+        """With these in place of all of a kind."""
+        return self._with({kind: anchors if isinstance(anchors, Track) else Anchors(anchors).of(kind)})
+
+    def change_to(self, other: "Anchors") -> AnchorChange:
+        kinds = [kind for kind in self._tracks | other._tracks if self._tracks.get(kind) is not other._tracks.get(kind)]
+        return AnchorChange.between(*(chain(*map(side.of, kinds)) for side in (self, other)))
 
     def _with(self, tracks: dict[str, Track]) -> "Anchors":
         anchors = Anchors()

@@ -30,8 +30,11 @@ def rewritten(script: Script, text: str) -> Script:
 
 def spliced(script: Script, edits: Iterable[Edit]) -> Script:
     """After edits that don't overlap, all placed in its present text. However many they are, it is parsed once."""
+    edits = sorted(edits, key=attrgetter("start", "end"))
+    if len(edits) < 2:
+        return script.apply(edits[0]) if edits else script
     pieces, stayed, position, growth = [], [], 0, 0
-    for edit in (*sorted(edits, key=attrgetter("start", "end")), Edit(len(script.text), len(script.text))):
+    for edit in (*edits, Edit(len(script.text), len(script.text))):
         pieces += [script.text[position : edit.start], edit.text]
         stayed.append(Match(position, position + growth, edit.start - position))
         position, growth = edit.end, growth + edit.growth

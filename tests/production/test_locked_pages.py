@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from playwright_ai.pages.breaks import PageFiller
 from playwright_ai.pages.layout import Paper
 from playwright_ai.pages.lettering import between
-from playwright_ai.pages.locks import page_locks, with_page_locks
+from playwright_ai.pages.locks import page_locks, unlock_pages, with_page_locks
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import Pagination, first_row
-from playwright_ai.production.locking import lock_pages, unlock_pages
+from playwright_ai.production.locking import lock_pages
 from playwright_ai.production.taking import updated
 from playwright_ai.production.tracking import Tracker
 from playwright_ai.script import Edit, Script
@@ -131,6 +131,10 @@ def test_the_editors_pages_are_the_printed_ones_and_every_word_prints_once(text,
         assert found == [(page.label, first_row(script, page)[1]) for page in pages]
         assert len({page.label for page in pages}) == len(pages)
         assert _letters(script) == _letters(script.marked(()))
+        if pages and data.draw(st.booleans()):
+            script = lock_pages(script, Options())
+            pagination = Pagination(script, Options()).finish()
+            assert labels(script) == [page.label for page in pages]
 
 
 def _letters(script):

@@ -50,6 +50,13 @@ def test_a_cut_scene_is_omitted_keeps_its_text_and_its_number_is_not_used_again(
     assert edited(script, stub + "\n\n", "").text == script.text
 
 
+def test_joining_two_scenes_keeps_only_what_was_cut_and_parting_them_again_brings_the_number_back():
+    script = locked(FERRY + PIER + HULL)
+    joined = edited(script, "EXT. PIER - NIGHT #2#\n\n", "")
+    assert joined.text.count("Rain falls") == 1 and listed(joined) == "1 FERRY, 2 OMITTED, 3 HULL"
+    assert edited(joined, "Rain falls", "EXT. PIER - NIGHT #2#\n\nRain falls").text == script.text
+
+
 def test_a_text_without_numbers_gets_them_back_by_its_words():
     twin = FERRY.replace("Fog hides the rail", "Sun").replace("Wait here", "Come on").replace("No.", "Yes, at once.")
     script = updated(locked(FERRY + twin + PIER + HULL), twin + MAST + PIER.replace("PIER", "QUAY") + HULL)

@@ -91,7 +91,7 @@ class ScriptBuffer(QPlainTextEdit):
             return
         edits = edits_between(self.script.text, _as_qt_holds(script.text))
         undo = self._make_step(gathered(self.script.text, edits), new=False)
-        undo = Transaction.of([self.mark(AnchorChange.between(self.script.anchors, script.anchors)), undo])
+        undo = Transaction.of([self.mark(self.script.anchors.change_to(script.anchors)), undo])
         if undo and amending:
             self.history.amend(undo)
             self.history.end_run()

@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QLabel
 from playwright_ai.gui.pages.export import Exports
 from playwright_ai.gui.pages.marks import PageMarks
 from playwright_ai.pages.custom import layout_for
-from playwright_ai.pages.locks import names_of
+from playwright_ai.pages.locks import names_of, pages_are_locked
 from playwright_ai.pages.options import CHOICES, Options
-from playwright_ai.production.locking import pages_are_locked
 from playwright_ai.script import Script
 
 if TYPE_CHECKING:

@@ -28,9 +28,9 @@ from playwright_ai.gui.pages.sheets_view import SheetsView
 from playwright_ai.pages.custom import layout_for
 from playwright_ai.pages.drawing import Document
 from playwright_ai.pages.layout import Paper
+from playwright_ai.pages.locks import pages_are_locked
 from playwright_ai.pages.numbers import prints_numbers
 from playwright_ai.pages.options import CHOICES, Options
-from playwright_ai.production.locking import pages_are_locked
 from playwright_ai.production.sheets import script_document
 from playwright_ai.script import Script
 

@@ -1,4 +1,7 @@
-"""The Production menu, and the revision in the status bar. Each command is one undo step."""
+"""The Production menu, and the revision in the status bar. Each command is one undo step.
+
+This is installed before the first paint, so what needs the paginator is imported when first used.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,8 +15,9 @@ from PySide6.QtWidgets import QLabel
 from playwright_ai.gui.production.asterisks import Asterisks, ink_for
 from playwright_ai.gui.production.dialogs import MarginsDialog, RevisionDialog
 from playwright_ai.gui.production.keeper import Keeper
+from playwright_ai.pages.locks import pages_are_locked, unlock_pages
 from playwright_ai.pages.options import Options
-from playwright_ai.production import locking, numbering, revisions
+from playwright_ai.production import numbering, revisions
 from playwright_ai.production.state import margin_text, production_of, with_production
 from playwright_ai.script import Script
 
@@ -44,7 +48,7 @@ class ProductionMenu(QObject):
         self._clear = add("&Clear revision marks", partial(self._on_selection, revisions.without_marks))
         menu.addSeparator()
         add("&Lock pages and scene numbers", self._lock)
-        self._unlock_pages = add("Unlock &pages", partial(change, locking.unlock_pages))
+        self._unlock_pages = add("Unlock &pages", partial(change, unlock_pages))
         self._numbers = add("Scene &numbers are locked", partial(change, _with_numbers_locked), checked=False)
         self._omit = add("&Omit this scene", lambda: change(numbering.omit, self._editor.current_line()))
         add("Restore omitted sc&ene", lambda: change(numbering.restore, self._editor.current_line()))
@@ -52,8 +56,10 @@ class ProductionMenu(QObject):
         add("&Header and footer…", self.ask_for_margins)
 
     def ask_for_revision(self) -> RevisionDialog:
+        from playwright_ai.production.locking import start_revision
+
         def start(name: str, day: date) -> None:
-            self._change(locking.start_revision, self._options, name, day)
+            self._change(start_revision, self._options, name, day)
 
         dialog = RevisionDialog(self._window, production_of(self._editor.script), start)
         dialog.open()
@@ -76,7 +82,9 @@ class ProductionMenu(QObject):
             self._show_state()
 
     def _lock(self) -> None:
-        self._change(lambda script: locking.lock_pages(numbering.lock_numbers(script), self._options))
+        from playwright_ai.production.locking import lock_pages
+
+        self._change(lambda script: lock_pages(numbering.lock_numbers(script), self._options))
         self._window.notify("Locked the pages and the scene numbers as they stand.")
 
     def _on_selection(self, change: Callable[[Script, int, int], Script]) -> None:
@@ -92,7 +100,7 @@ class ProductionMenu(QObject):
         self._tracking.setChecked(production.tracking)
         self._numbers.setChecked(numbers_locked)
         self._omit.setEnabled(numbers_locked)
-        self._unlock_pages.setEnabled(locking.pages_are_locked(script))
+        self._unlock_pages.setEnabled(pages_are_locked(script))
         for action in (self._mark, self._clear):
             action.setEnabled(bool(production.revisions))
         self.status.setVisible(revision is not None)
