@@ -29,7 +29,8 @@ def _shortcut() -> Path:
 
 
 def _icon() -> Path:
-    return Path(os.environ["LOCALAPPDATA"], f"{COMMAND}.ico")
+    """Not in AppData: Explorer doesn't see what the Microsoft Store's Python writes there."""
+    return Path.home() / f".{COMMAND}.ico"
 
 
 def _shortcut_command(launcher: list[str]) -> Command:

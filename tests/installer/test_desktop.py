@@ -103,6 +103,16 @@ def test_windows_gets_a_quoted_command_and_keeps_its_default_programs():
     assert offer.endswith("uninsdeletevalue")
 
 
+def test_windows_keeps_its_icon_out_of_appdata(tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr(windows.os, "environ", {"APPDATA": str(tmp_path / "AppData")})
+    monkeypatch.setattr(windows.Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(windows, "run", lambda command, failure: commands.append(command))
+    windows.install(["pythonw.exe"])
+    [icon] = tmp_path.glob("*.ico")
+    assert icon.read_bytes() == icons.ico() and any(str(icon) in command for command in commands)
+
+
 @pytest.mark.parametrize("kind", ["ico", "icns"])
 def test_qt_reads_the_icons_back(qapp, kind):
     image, original = QImage.fromData(getattr(icons, kind)(), kind), QImage(str(icons.PNG))
