@@ -1,6 +1,5 @@
 """The names, places, times and transitions that could finish the line being typed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,9 +7,9 @@ from enum import Enum, auto
 
 from playwright_ai.script.document import Script
 from playwright_ai.script.elements import Block, ElementType
+from playwright_ai.script.headings import split_heading, split_unfinished
 from playwright_ai.script.retype import SETTINGS, unforced
 
-_HEADING = re.compile(r"(?P<setting>[A-Z./]+\. +|(?:INT|EXT|I/E) +)?(?P<place>.*?)(?: -+ (?P<time>(?:(?! -+ ).)*))?")
 _LOOK_BACK = 60  # blocks, for who spoke lately
 
 
@@ -107,19 +106,23 @@ def _terms(kind: ElementType, text: str) -> Iterator[tuple[Part, str]]:
         terms = {Part.NAME: _name(text)}
     elif kind is ElementType.TRANSITION:
         terms = {Part.TRANSITION: text.upper()}
-    elif kind is ElementType.SCENE_HEADING and (heading := _HEADING.fullmatch(text.upper())):
-        terms = {Part.PLACE: heading["place"], Part.TIME: heading["time"]}
+    elif kind is ElementType.SCENE_HEADING:
+        _, place, time = split_heading(text)
+        # KITCHEN in HOUSE - KITCHEN is no time, but is typed where one is.
+        terms = dict(
+            zip((Part.PLACE, Part.TIME), (place, time) if time else split_unfinished(text.upper()), strict=True)
+        )
     return ((part, term) for part, term in terms.items() if term)
 
 
 def _part_being_typed(kind: ElementType, words: str) -> tuple[Part, str]:
     if kind is ElementType.CHARACTER:
         return (Part.EXTENSION, words[words.rindex("(") :]) if "(" in words else (Part.NAME, words)
-    heading = _HEADING.fullmatch(words)
-    if kind is ElementType.TRANSITION or not heading:
+    if kind is ElementType.TRANSITION:
         return Part.TRANSITION, words
-    if heading["time"] is not None:
-        return Part.TIME, heading["time"]
+    place, time = split_unfinished(words)
+    if time is not None:
+        return Part.TIME, time
     if any(setting.startswith(words) for setting in SETTINGS):
         return Part.SETTING, words
-    return Part.PLACE, heading["place"]
+    return Part.PLACE, place

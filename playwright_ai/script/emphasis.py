@@ -14,8 +14,15 @@ _LONGEST = {"*": 3, "_": 1}  # longer rows, such as a blank to fill in, are text
 # Not those of Thai, Chinese or Korean, where a phrase in italics has no space before or after it.
 _LETTER = r"(?:[^\W_\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\U0010ffff]|[\u0300-\u036f\u0900-\u0dff])"
 _INSIDE_WORD = re.compile(rf"(?<={_LETTER})(?:\*+|_+){_LETTER}")
+_INNER_MARK = re.compile(rf"(?<={_LETTER})[*_](?={_LETTER})")
 _WORD_END = re.compile(rf"(?!{_LETTER})[^*_'’]")
 _SPACE = re.compile(r"\s")
+# Words in which a mark between letters is text: an address or a file's name; a sum, and one such as M*A*S*H.
+_LITERAL_IN = {
+    "_": re.compile(r"@\w|://|www\.|\w\.[a-z][a-z0-9]{1,7}(?![^\W_])|\d_\d"),
+    "*": re.compile(r"\d\*\d|(?<![\w*\\])[^\W_]++\*(?:[^\W_]++\*[^\W_]++\*)++[^\W_]++(?![\w*])"),
+}
+_WORD = re.compile(r"\S+")
 
 
 @dataclass(slots=True)
@@ -49,13 +56,14 @@ def emphasis_spans(text: str) -> list[Span]:
     marks: list[tuple[int, int, Style, int]] = []  # start, end, style, +1 to open it or -1 to close it
     waiting: dict[str, list[_Row]] = {"*": [], "_": []}
     spaces = words = position = 0
+    literal = _literal_marks(text)
     for found in _MARKS.finditer(text):
         start, end = found.span()
         sign = text[start]
         if sign == "\\":
             marks.append((start, start + 1, Style.PLAIN, 0))
             continue
-        if end - start > _LONGEST[sign]:
+        if end - start > _LONGEST[sign] or start in literal:
             continue
         spaces += bool(_SPACE.search(text, position, start))
         words += bool(_WORD_END.search(text, position, start))
@@ -76,6 +84,20 @@ def emphasis_spans(text: str) -> list[Span]:
         if can_open and row.width:
             openers.append(row)
     return _cover(len(text), sorted(marks))
+
+
+def emphasis_runs(text: str) -> tuple[Run, ...]:
+    """A line as it prints."""
+    spans = (span for span in emphasis_spans(text) if span.style is not Style.MARK)
+    return merge_runs(Run(text[start:end], style) for start, end, style in spans)
+
+
+def _literal_marks(text: str) -> set[int]:
+    found: set[int] = set()
+    for word in _WORD.finditer(text) if _INNER_MARK.search(text) else ():
+        signs = [sign for sign, pattern in _LITERAL_IN.items() if pattern.search(word[0])]
+        found.update(mark.start() for mark in _INNER_MARK.finditer(text, *word.span()) if mark[0] in signs)
+    return found
 
 
 def _partner(openers: list[_Row], closer: _Row) -> _Row | None:

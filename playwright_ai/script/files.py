@@ -17,7 +17,8 @@ MAX_LINES = 1_000_000  # a feature has about 5,000; each costs far more memory t
 MAX_MARKS = 500_000  # of emphasis, notes and boneyard; a feature has a few hundred, and each costs more than a line
 _MARK = re.compile(r"\*+|_+|\\|\[\[")
 _PLAIN_STRETCH = re.compile(rb"([\x01-\x7f]{60})[\x01-\x7f]+")
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f\s]\S{0,15}")
+# Letters first, since many code pages agree on quotes and dashes.
+_BEYOND_ASCII = [re.compile(rf"[^\0-\x7f{other}][^\s<]{{0,15}}") for other in (r"\W", r"\s")]
 
 
 class Guess(NamedTuple):
@@ -130,8 +131,8 @@ def check_size(text: str, name: str) -> None:
 
 def telling_word(text: str) -> str:
     """The first that another code page might read otherwise."""
-    found = _BEYOND_ASCII.search(text)
-    word = text[max(found.start() - 15, 0) : found.end()].split()[-1] if found else ""
+    found = next(filter(None, (each.search(text) for each in _BEYOND_ASCII)), None)
+    word = text[max(found.start() - 15, 0) : found.end()].replace(">", " ").split()[-1] if found else ""
     return "".join(each if each.isprintable() else "\ufffd" for each in word)
 
 

@@ -223,6 +223,8 @@ def backspace(caret: Caret) -> Step | None:
     """Takes back what Tab or Enter supplied, in one key. `None` where it just deletes."""
     if (caret.before, caret.after) == ("(", ")") and caret.kind is PARENTHETICAL:
         return _into_dialogue(caret)
+    if caret.text and not caret.before and caret.line > 1:
+        return delete(Caret(caret.script, caret.offset - 1))
     if caret.text or not caret.intent:
         return None
     if caret.intent in IN_CAPITALS:
@@ -230,6 +232,16 @@ def backspace(caret: Caret) -> Step | None:
     if caret.intent is ACTION and caret.script.text.endswith("\n\n", 0, caret.offset):
         return Step(Edit(caret.offset - 2, caret.offset), caret.offset - 2)
     return None
+
+
+def delete(caret: Caret) -> Step | None:
+    """A line that joins a numbered heading goes in front of the number. `None` where the key just deletes."""
+    if caret.after or caret.kind is not HEADING or not caret.has_text(1):
+        return None
+    below, place = Caret(caret.script, caret.end + 1), caret.before_closing_mark
+    if place is None or below.closing_mark or aside_at(caret.script, below.end):
+        return None
+    return Step(Edit(place, below.end, below.text + caret.script.text[place : caret.end]), place, HEADING)
 
 
 def _typed_in_gap(caret: Caret, text: str) -> Step | None:

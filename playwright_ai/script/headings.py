@@ -23,7 +23,8 @@ _OUTSIDE_WORDS = """
 """
 _BOTH_SIDES = ("I/E", "E/I", "I/A")
 _DAY_WORDS = """
-    DAY MORNING AFTERNOON DAWN NOON MIDDAY SUNRISE SUNUP DAYBREAK DAYTIME DAYLIGHT  JOUR MATIN MIDI AUBE
+    DAY MORNING AFTERNOON DAWN NOON MIDDAY SUNRISE SUNUP DAYBREAK DAYTIME DAYLIGHT LUNCHTIME
+    JOUR JOURNÉE MATIN MIDI AUBE
     DÍA MAÑANA TARDE AMANECER  MANHÃ AMANHECER  GIORNO MATTINA MATTINO POMERIGGIO ALBA  TAG MORGEN MITTAG NACHMITTAG
     DAG OCHTEND MIDDAG MORGON  PÄIVÄ AAMU  DZIEŃ RANO ŚWIT  DEN  ZI  NAPPAL  GÜN GÜNDÜZ SABAH  SIANG PAGI  NGÀY
     ДЕНЬ УТРО РАССВЕТ РАНОК ДЕН  ΜΕΡΑ ΗΜΕΡΑ ΠΡΩΙ  יום בוקר  نهار صباح روز  दिन सुबह  กลางวัน  日 白天 清晨 早晨 昼 朝
@@ -43,12 +44,19 @@ _AS_BEFORE_WORDS = """
 _OTHER_TIME_WORDS = (
     "TIME HOUR EARLIER PRESENT PAST FLASHBACK FLASHFORWARD ESTABLISHING MOVING AM PM A.M P.M O'CLOCK SHOTS"
 )
+# These could also end a place's name, as in PIPE DREAM or GATE D3, so they are times only after a dash.
+_TIME_AFTER_DASH = re.compile(
+    r"(?:FIRST|LAST) LIGHT|BACK TO SCENE|[DN]\d\d?|.* (?:AGO|SEQUENCE|MONTAGE)|MONTAGE|INTERCUT|DREAM|RESUM(?:E|ING)"
+    r"|NOW|FUTURE|TOMORROW|(?:TO|YESTER|MON|TUES|WEDNES|THURS|FRI|SATUR|SUN)DAY|SUMMER|AUTUMN|WINTER"
+)
 _INSIDE, _OUTSIDE, _DAY, _NIGHT, _AS_BEFORE, _OTHER_TIMES = (
     frozenset(_plain(words).split())
     for words in (_INSIDE_WORDS, _OUTSIDE_WORDS, _DAY_WORDS, _NIGHT_WORDS, _AS_BEFORE_WORDS, _OTHER_TIME_WORDS)
 )
 _SETTINGS, _TIMES = _INSIDE | _OUTSIDE | set(_BOTH_SIDES), _DAY | _NIGHT | _AS_BEFORE | _OTHER_TIMES
 _SETTING_WORDS = (*_INSIDE_WORDS.split(), *_OUTSIDE_WORDS.split(), *_BOTH_SIDES)
+_TYPED_NUMBER = re.compile(r"\d[\d.-]*[A-ZА-Я]?[.)]? ")  # before the setting, as in "1-2. ИНТ. ПАРОМ"
+_WIDE_MARKS = str.maketrans("：－（）／．", ":-()/.")
 _ONE_SETTING = "(?:{})(?![\\w'’])\\.?".format("|".join(sorted(_SETTING_WORDS, key=len, reverse=True)))
 SETTING = re.compile(rf"{_ONE_SETTING}(?: ?[-/&]? ?{_ONE_SETTING})*[-–—:, ]*")
 # In any other language it is an abbreviation, as in "SIS./ULK. LAUTTA". Those of English belong to the place.
@@ -74,19 +82,21 @@ class Heading(NamedTuple):
 
 def split_heading(heading: str) -> Heading:
     """INT. FERRY - CAR DECK - PRE-DAWN (1973) is at FERRY - CAR DECK."""
-    words = unicodedata.normalize("NFC", " ".join(heading.upper().split()))[:_LONGEST]
-    known = SETTING.match(words)
-    opening = known or _OTHER_SETTING.match(words)
+    words = unicodedata.normalize("NFC", " ".join(heading.upper().split()))[:_LONGEST].translate(_WIDE_MARKS)
+    opening = _opening(words)
+    known = opening and opening.re is SETTING
     setting, rest = (opening[0].rstrip("-–—:, "), words[opening.end() :]) if opening else ("", words)
     for divider in _DIVIDERS:
         cuts, parts = list(divider.finditer(rest)), divider.split(rest)
-        times = [index for index, part in enumerate(parts) if _is_time(part)]
-        if times == [0] and cuts and divider is _DIVIDERS[0] and _plain(parts[0]) in _TIMES:  # INT. JOUR - FERRY
+        dash = divider is _DIVIDERS[0]
+        times = [at for at, part in enumerate(parts) if _is_time(part) or (dash and _TIME_AFTER_DASH.fullmatch(part))]
+        if times == [0] and cuts and dash and _plain(parts[0]) in _TIMES:  # INT. JOUR - FERRY
             return Heading(setting, rest[cuts[0].end() :], parts[0])
-        if divider is _DIVIDERS[0] and cuts and opening and not known:  # an unknown language keeps the usual order
+        if dash and cuts and opening and not known:  # an unknown language keeps the usual order
             times.append(len(cuts))
-        elif divider is _DIVIDERS[-1]:  # with nothing but a space, only at the end and after INT. or the like
-            times = [index for index in times if times[-1] == len(cuts) and len(cuts) - index < len(times) and known]
+        elif divider is _DIVIDERS[-1]:  # with nothing but a space, only at the end and with INT. or the like
+            sided = known or (len(times) > 1 and not _SETTINGS.isdisjoint(parts[-2:]))
+            times = [index for index in times if times[-1] == len(cuts) and len(cuts) - index < len(times) and sided]
         if first := next(filter(None, times), 0):
             return Heading(
                 setting, rest[: cuts[first - 1].start()].rstrip(" .,"), rest[cuts[first - 1].end() :].strip()
@@ -94,6 +104,19 @@ def split_heading(heading: str) -> Heading:
     if aside := next((each for each in _ASIDE.finditer(rest, 1) if _is_time(each[0][1:-1])), None):
         return Heading(setting, rest[: aside.start()].rstrip(), rest[aside.start() :])
     return Heading(setting, rest.rstrip(" .,-–—"), "")
+
+
+def split_unfinished(words: str) -> tuple[str, str | None]:
+    """The place of a heading that is being typed, and what follows its last dash if it has one. Both are as typed."""
+    opening = _opening(words[: words.rfind(" ") + 1])  # the EST of "INT. EST" may become ESTATE
+    rest = words[opening.end() :] if opening else words
+    cuts = [cut for cut in _DIVIDERS[0].finditer(rest) if cut[0].endswith(" ")]
+    return (rest[: cuts[-1].start()], rest[cuts[-1].end() :]) if cuts else (rest, None)
+
+
+def _opening(words: str) -> re.Match[str] | None:
+    number = _TYPED_NUMBER.match(words)
+    return SETTING.match(words, number.end() if number else 0) or _OTHER_SETTING.match(words)
 
 
 def _is_time(part: str) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property
 from playwright_ai.script.document import Script
 from playwright_ai.script.edit import Edit
 from playwright_ai.script.elements import ElementType
+from playwright_ai.script.flow import Caret
 from playwright_ai.script.outline import speech_at
 from playwright_ai.script.reading import HIDDEN, UNPRINTED, read_characters
 from playwright_ai.script.rewording import HAS_MARKS, rewording
@@ -61,9 +62,9 @@ class Query:
                 start = found.start() + 1
 
     def _is_match(self, script: Script, start: int, end: int) -> bool:
-        """The line of two spaces that holds a speech together is a mark, and a star that prints is a letter."""
+        """A star that prints is a letter."""
         written = script.text[start:end]
-        if written.isspace() and script.line_text(script.line_at(start)) == "  ":
+        if written.isspace() and _space_is_a_mark(script, start):
             return False
         if self.pattern.fullmatch(written):
             return True
@@ -92,6 +93,12 @@ class Query:
         if old == old.upper() and ((len(old) > 1 and old.isupper()) or _in_capitals(script, start)):
             return text.upper()
         return text[:1].upper() + text[1:] if old[0].isupper() else text
+
+
+def _space_is_a_mark(script: Script, offset: int) -> bool:
+    """Two on a line hold a speech together, and an indent continues a field of the title page."""
+    caret = Caret(script, offset)
+    return caret.text == "  " or (caret.on_title_page and not caret.before.strip())
 
 
 def _in_capitals(script: Script, offset: int) -> bool:

@@ -26,3 +26,12 @@ def test_a_backslash_makes_a_mark_text(source, kind, text):
 def test_escaped_words_read_back_unchanged():
     words = "[[[a]] /*b*/ _c_ \\(d\\"
     assert Script(escape(words)).elements[0].text == words
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["M*A*S*H", "m*th*rf*cker", "5*3*2", "oda_van_dam@ferry.no", "@oda_van_dam", "IMG_2024_01", "my_last_draft.pdf"],
+)
+def test_marks_inside_an_address_a_file_name_or_a_sum_print(word):
+    [action] = Script(f"See {word}, _or {word} here_.").elements
+    assert action.text == f"See {word}, or {word} here."

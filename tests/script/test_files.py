@@ -35,6 +35,11 @@ def test_an_old_code_page_is_named_with_a_word_as_read(before, text, encoding, w
     assert files.decode(data, "draft", encoding) == (before + text, None)
 
 
+@pytest.mark.parametrize(("text", "word"), [("It’s a café now", "café"), ("<Text>Да</Text>", "Да")])
+def test_the_quoted_word_is_one_that_code_pages_disagree_on(text, word):
+    assert files.telling_word(text) == word
+
+
 def test_a_stray_byte_in_utf8_is_not_passed_over():
     assert files.decode(TEXT.encode() + b"It\x92s", "draft").guess
 

@@ -42,6 +42,7 @@ def test_finding(query, lines):
         ("Fog.  Rain.\n\nODA\nOne.\n  \nTwo.  Three.", "  ", " ", "Fog. Rain.\n\nODA\nOne.\n  \nTwo. Three."),
         ("INT. FERRY\n\nCUT TO:", "int.", "on the", ".ON THE FERRY\n\nCUT TO:"),
         ("Title: x\nDue date: y\n\nA *due* date.", "due date", "term", "Title: x\nTerm: y\n\nA *term*."),
+        ("Contact:\n    Tel:  1\n\nA  b", "  ", " ", "Contact:\n    Tel: 1\n\nA b"),
         ("INTERIOR FERRY", "interior", "int.", "INT. FERRY"),
         ("Yes/no.\n\n/* cut */", "no", "*no*", "Yes//**/*no*.\n\n/* cut */"),
         ("A **red** flag.", "**", "_", "A _red_ flag."),

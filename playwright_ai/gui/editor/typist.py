@@ -59,6 +59,8 @@ class Typist(QObject):
             return True
         if key == Qt.Key.Key_Backspace:
             step = flow.backspace(self.caret)
+        elif key == Qt.Key.Key_Delete:
+            step = flow.delete(self.caret)
         else:
             step = flow.typed(self.caret, event.text()) if _is_text(event) else None
         if step:

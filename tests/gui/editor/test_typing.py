@@ -61,6 +61,8 @@ KEYS = [
     # At a closing mark
     ("INT. FERRY #1#|", " - day{Return}Fog.", "INT. FERRY - DAY #1#\n\nFog.|"),
     ("INT. FERRY #1#|", " [[why]]", "INT. FERRY [[why]]| #1#"),
+    ("INT. FERRY #1#\n\n|DECK", "{Backspace}{Backspace} ", "INT. FERRY |DECK #1#"),
+    ("INT. FERRY #1#|\n\nDECK", "{Del}{Del} ", "INT. FERRY |DECK #1#"),
     ("INT. FERRY| #1#", "{Shift+Return}", "INT. FERRY #1#\n|"),
     ("ODA\nGo.\n\nBRAM ^|\nNo.", " (v.o.)", "ODA\nGo.\n\nBRAM (V.O.)| ^\nNo."),
     ("> The end <|", "?{Return}", "> The end? <\n\n|"),
