@@ -13,6 +13,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from playwright_ai.script import Block
+from playwright_ai.script.emphasis import emphasis_runs
 
 
 class Label(StrEnum):
@@ -36,7 +37,7 @@ _NOTE = re.compile(rf"FDX ({'|'.join(Label)})(?P<details>(?:{_DETAIL.pattern})*+
 class Imported(NamedTuple):
     label: Label
     details: Mapping[str, str]  # the attributes of its XML element
-    words: str = ""
+    words: str = ""  # with Fountain's emphasis marks
 
     @property
     def note(self) -> str:
@@ -48,7 +49,8 @@ class Imported(NamedTuple):
     @property
     def printed(self) -> str:
         """As a PDF with notes shows it."""
-        return ": ".join(filter(None, (self.details.get("Name") or self.details.get("Title"), self.words)))
+        words = "\n".join("".join(run.text for run in emphasis_runs(line)) for line in self.words.split("\n"))
+        return ": ".join(filter(None, (self.details.get("Name") or self.details.get("Title"), words)))
 
 
 def read_imported(note: str) -> Imported | None:

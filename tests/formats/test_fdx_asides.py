@@ -136,3 +136,34 @@ def test_a_file_that_final_draft_saved_keeps_its_notes_titles_and_summaries(path
 
     sample = shared / "samples" / "production" / "script-notes.fdx"
     assert asides(write(path, load(sample).script.text)) == asides(ElementTree.parse(sample).getroot())
+
+
+STYLED = (
+    '<Paragraph><Text>2*x*4 in a/</Text><Text Style="Italic">this</Text><Text> </Text><Text Style="Bold">way</Text>'
+    "</Paragraph>"
+)
+
+
+@pytest.mark.parametrize(
+    ("inside", "rest"),
+    [
+        (f"<ScriptNote>{STYLED}</ScriptNote>", ""),
+        (f"<SceneProperties><Summary>{STYLED}</Summary></SceneProperties>", ""),
+        ("", f'<ScriptNotes><ScriptNote Range="0,2">{STYLED}</ScriptNote></ScriptNotes>'),
+        ("", f"<ListItems><ListItem><Content>{STYLED}</Content></ListItem></ListItems>"),
+    ],
+    ids=["note", "summary", "listed note", "beat"],
+)
+def test_bold_and_italics_go_back_and_stars_stay_stars(path, inside, rest):
+    script = read(path, document(f'<Paragraph Type="Scene Heading">{inside}<Text>HULL</Text></Paragraph>', rest)).script
+    runs = [(each.text, each.get("Style")) for each in write(path, script.text).iter("Text")]
+    assert {("2*x*4 in a/", None), ("this", "Italic"), ("way", "Bold")} <= set(runs)
+    assert "2*x*4 in a/this way" in " ".join(pages_of(script.text, notes=True)[0].values())
+
+
+@pytest.mark.parametrize("texts", [("|Hm. ", "Fog lifts."), ("Fog", "| or rain", " lifts", "| or not", " now.")])
+def test_hidden_words_go_back_between_the_same_words(path, texts):
+    runs = [(text.strip("|"), "HiddenText" if text[0] == "|" else "") for text in texts]
+    xml = "".join(f'<Text Style="{style}">{text}</Text>' for text, style in runs)
+    root = write(path, read(path, document(f"<Paragraph>{xml}</Paragraph>")).script.text)
+    assert [(each.text, each.get("Style", "")) for each in root.iterfind("Content//Text")] == runs

@@ -6,7 +6,16 @@ from typing import Any
 from xml.etree.ElementTree import Element as Node
 
 from playwright_ai.formats.fdx.asides import as_note, paragraph_asides, scene_synopses
-from playwright_ai.formats.fdx.markup import Runs, marked, note, plain, split_lines, spoken_line, typed_line
+from playwright_ai.formats.fdx.markup import (
+    Runs,
+    marked,
+    marked_for_note,
+    note,
+    plain,
+    split_lines,
+    spoken_line,
+    typed_line,
+)
 from playwright_ai.formats.fdx.places import Places
 from playwright_ai.formats.fdx.runs import read_marks
 from playwright_ai.formats.fdx.settings import with_paragraph_spec
@@ -139,10 +148,10 @@ class Body:
         self._blocks[-1] += [rest] * bool(rest)
 
     def _add_unprinted(self, paragraph: Node, name: str, kind: Kind, runs: Runs) -> None:
-        if not (words := plain(runs).strip()):
+        if not plain(runs).strip():
             return
         if kind not in (Kind.SECTION, Kind.SYNOPSIS):
-            self.add_aside(Imported(Label.PARAGRAPH, {"Type": name}, words))
+            self.add_aside(Imported(Label.PARAGRAPH, {"Type": name}, marked_for_note(runs)))
             return
         depth = outline_depth(name)
         label = as_note(Imported(Label.OUTLINE, {} if name == outline_type(kind, depth) else {"Type": name}))

@@ -5,11 +5,12 @@ from itertools import accumulate
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
-from playwright_ai.formats.fdx.asides import write_aside
+from playwright_ai.formats.fdx.asides import hide, styled, write_aside
+from playwright_ai.formats.fdx.markup import marked_for_note
 from playwright_ai.formats.fdx.places import Places
 from playwright_ai.formats.fdx.runs import write_marks
 from playwright_ai.formats.fdx.settings import yes_no
-from playwright_ai.formats.fdx.vocabulary import HIDDEN, TYPE_NAMES, add_text, for_xml, outline_type
+from playwright_ai.formats.fdx.vocabulary import TYPE_NAMES, add_text, for_xml, outline_type
 from playwright_ai.pages.imported import Imported, Label, line_labels, read_imported
 from playwright_ai.pages.layout import ROW_POINTS, Kind, Layout
 from playwright_ai.pages.paragraphs import Paragraph, paragraphs
@@ -114,15 +115,15 @@ class Content:
     def _add_note(self, note: Element) -> None:
         aside = read_imported(note.text)
         if aside and aside.label is Label.PARAGRAPH:
-            for text in self._add_hidden(aside.details.get("Type", "Note"), (Run(aside.words, Style.PLAIN),)):
-                text.set("Style", HIDDEN)
+            hide(self._add_hidden(aside.details.get("Type", "Note"), tuple(styled(aside.words))))
         elif aside or self._notes:
-            write_aside(aside or Imported(Label.NOTE, {}, note.text), self._root, self._last, self._heading)
+            aside = aside or Imported(Label.NOTE, {}, marked_for_note([Run(note.text, Style.PLAIN)]))
+            write_aside(aside, self._root, self._last, self._heading)
 
     def _add_outline(self, kind: Kind, element: Element, label: Imported | None) -> None:
         if label and label.label is not Label.OUTLINE:
             opens_paragraph = label.label is Label.SUMMARY and not element.line and self._has_summary()
-            words = "\n" * opens_paragraph + element.text
+            words = "\n" * opens_paragraph + marked_for_note(element.runs)
             write_aside(label._replace(words=words), self._root, self._last, self._heading)
         elif label or self._notes:
             name = label and label.details.get("Type")

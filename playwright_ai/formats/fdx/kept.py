@@ -6,9 +6,13 @@ from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement, tostring
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.formats.fdx.asides import part_of
 from playwright_ai.formats.fdx.parsing import parse_xml
+from playwright_ai.formats.fdx.production import margin_words, shown_margin
+from playwright_ai.formats.fdx.settings import paper_of
 from playwright_ai.formats.fdx.vocabulary import ALL_CAPS, HIDDEN, STYLES, TYPES, for_xml, is_hidden, style_names
 from playwright_ai.pages.imported import XML_NAME
+from playwright_ai.production.state import production_of
 from playwright_ai.script import Anchor, Script
 
 TEXT = "fdx-text"  # on a run: its attributes, such as a breakdown tag or a colour
@@ -36,7 +40,9 @@ _USUAL_SETTINGS = {
     "HeaderAndFooter": {"StartingPage": "1", "HeaderFirstPage": "No"},
     "MoresAndContinueds/DialogueBreaks": {"TopOfNext": "Yes"},
     "MoresAndContinueds/SceneBreaks": {"SceneBottomOfPage": "No", "SceneTopOfNext": "No"},
+    "SceneNumberOptions": {"LeftLocation": "0.75", "RightLocation": "7.38", "NumberScheme": "1A"},
 }
+_USUAL_LABELS = ("Page #", "Last Revised", "Collated Revisions")
 
 
 def text_extras(text: Node) -> dict[str, str]:
@@ -72,17 +78,53 @@ def kept_parts(root: Node, revised: bool) -> Iterator[Anchor]:
                 for tag in path.split("/"):
                     holder = SubElement(holder, tag)
                 holder.attrib = dict(node.attrib) if node.tag == "SceneBreaks" else unusual
+    if side := bare_margin(root):
+        part_of(kept, "SceneNumberOptions").set(side, "No")
+    # These give way at export to what the writer has chosen since.
+    if any(paper_of(size) is None for size in root.iterfind("PageLayout/PageSize")):
+        part_of(kept, "PageLayout").extend(root.iterfind("PageLayout/PageSize"))
+    for margins in root.iterfind("HeaderAndFooter"):
+        for node in margins:
+            if any(unshown_in_margin(root, node)):
+                part_of(kept, margins.tag).append(node)
+                part_of(kept, margins.tag).set(key := f"{node.tag}Visible", margins.get(key, "Yes"))
+    if any(map(margin_words, root.iterfind("TitlePage/HeaderAndFooter/*"))):
+        part_of(kept, "TitlePage").extend(root.iterfind("TitlePage/HeaderAndFooter"))
     if len(kept):
         yield Anchor(0, 0, PARTS, re.sub(r">\s*\n\s*<(?!/Text)", "><", tostring(kept, encoding="unicode")))
 
 
-def merge_kept_parts(root: Node, script: Script) -> list[str]:
+def bare_margin(root: Node) -> str:
+    """The setting that keeps scene numbers out of one margin. Where both are bare, the layout says so."""
+    sides = ("ShowNumbersOnLeft", "ShowNumbersOnRight")
+    bare = [side for side in sides if root.find(f"SceneNumberOptions[@{side}='No']") is not None]
+    return bare[0] if len(bare) == 1 else ""
+
+
+def unshown_in_margin(root: Node, node: Node) -> Iterator[str]:
+    """What a header or footer has beside the words and fields that print here."""
+    if margin_words(node) and not shown_margin(root, node.tag):
+        yield f"the hidden {node.tag.lower()} ({margin_words(node)})"
+    labels = (each.get("Type") for each in node.iter("DynamicLabel"))
+    yield from (f"the {node.tag.lower()}'s field {label}" for label in labels if label not in _USUAL_LABELS)
+
+
+def merge_kept_parts(root: Node, script: Script, paper_chosen: bool) -> list[str]:
     """Returns warnings."""
     for anchor in script.anchors.of(PARTS):
         try:
-            _merge(root, parse_xml(str(anchor.payload), "the record of its tags and settings"))
+            kept = parse_xml(str(anchor.payload), "the record of its tags and settings")
         except PlaywrightError as error:
             return [f"it lacks what was kept from an earlier FDX, because {error}"]
+        for page in kept.iterfind("PageLayout") if paper_chosen else ():
+            page[:] = []
+        production = production_of(script)
+        for tag, words in (("Header", production.header), ("Footer", production.footer)):
+            if kept.find(f"HeaderAndFooter/{tag}") is not None:  # it replaces ours, unless the words have changed
+                loser = part_of(root if shown_margin(kept, tag) == words else kept, "HeaderAndFooter")
+                loser[:] = [each for each in loser if each.tag != tag]
+                loser.attrib.pop(f"{tag}Visible", None)
+        _merge(root, kept)
     return []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 
-from playwright_ai.formats.fdx.kept import text_extras
+from playwright_ai.formats.fdx.kept import bare_margin, text_extras, unshown_in_margin
 from playwright_ai.formats.fdx.production import margin_words
 from playwright_ai.formats.fdx.settings import paper_of
 from playwright_ai.formats.results import listed
@@ -18,12 +18,11 @@ _UNSHOWN = {
     "PageLayout[@DocumentLeading!='Normal']": "tight or loose leading",
 }
 _UNSHOWN_TEXT = {"Color": "colours", "Background": "highlighting", "Font": "other fonts", "Size": "other sizes"}
-_USUAL_LABELS = ("Page #", "Last Revised", "Collated Revisions")
 
 
 def document_losses(root: Node, unshown_paragraphs: list[str]) -> Iterator[str]:
     unshown = [words for path, words in _UNSHOWN.items() if root.find(path) is not None]
-    if unshown := list(dict.fromkeys([*unshown, *_unshown_text(root), *unshown_paragraphs])):
+    if unshown := list(dict.fromkeys([*unshown, *_unshown_text(root), *_unshown_settings(root), *unshown_paragraphs])):
         yield f"kept for Final Draft, but not shown or printed here: {listed(unshown)}"
     if lost := list(_lost(root)):
         yield f"not carried over: {listed(lost)}"
@@ -39,19 +38,26 @@ def _unshown_text(root: Node) -> Iterator[str]:
         yield "numbers on paragraphs other than scene headings"
 
 
-def _lost(root: Node) -> Iterator[str]:
-    if root.find("Images/*") is not None:
-        yield "images"
+def _unshown_settings(root: Node) -> Iterator[str]:
     if any(text_extras(text) for text in root.iterfind("TitlePage/Content//Text") if (text.text or "").strip()):
         yield "the title page's fonts and colours"
+    if bare_margin(root):
+        yield "scene numbers in one margin only"
     for size in root.iterfind("PageLayout/PageSize"):
         if paper_of(size) is None:
             yield f"the paper size, {size.get('Width')} by {size.get('Height')} inches"
-    for node in (*root.iterfind("HeaderAndFooter/Header"), *root.iterfind("HeaderAndFooter/Footer")):
-        if margin_words(node) and root.find(f"HeaderAndFooter[@{node.tag}Visible='No']") is not None:
-            yield f"the hidden {node.tag.lower()} ({margin_words(node)})"
-        labels = (each.get("Type") for each in node.iter("DynamicLabel"))
-        yield from (f"the {node.tag.lower()}'s field {label}" for label in labels if label not in _USUAL_LABELS)
+    for node in root.iterfind("HeaderAndFooter/*"):
+        yield from unshown_in_margin(root, node)
     for node in root.iterfind("TitlePage/HeaderAndFooter/*"):
         if margin_words(node):
             yield f"the title page's {node.tag.lower()} ({margin_words(node)})"
+
+
+def _lost(root: Node) -> Iterator[str]:
+    if root.find("Images/*") is not None:
+        yield "images"
+    texts = (
+        text for tag in ("ScriptNote", "Summary", "ListItem") for each in root.iter(tag) for text in each.iter("Text")
+    )
+    if any(text_extras(text).keys() & {"Color", "Background", "Style"} for text in texts if (text.text or "").strip()):
+        yield "colours and strikeout inside notes"

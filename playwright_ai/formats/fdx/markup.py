@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from playwright_ai.script import ElementType, Run
+from playwright_ai.script.emphasis import emphasis_runs, merge_runs
 from playwright_ai.script.placement import escape
 from playwright_ai.script.rules import read_in_speech, read_line
 from playwright_ai.script.styling import SPACER, marks_around
@@ -39,13 +40,23 @@ def plain(runs: Runs) -> str:
 
 def marked(runs: Runs) -> str:
     """One line. Styles that Fountain can't write are dropped, and the words kept."""
+    return _emphasised(runs).replace("/*", f"/{SPACER}*")
+
+
+def marked_for_note(runs: Runs) -> str:
+    """Any number of lines. A note opens no boneyard, and needs backslashes only where its own marks would pair."""
+    lines = (merge_runs(line) for line in split_lines(runs))
+    return "\n".join(plain(line) if emphasis_runs(plain(line)) == line else _emphasised(line) for line in lines).strip()
+
+
+def _emphasised(runs: Runs) -> str:
     runs = [Run(run.text.replace("\n", " "), run.style) for run in runs]
     text = escape(plain(runs))
     if any(run.style for run in runs):
         letters = re.findall(r"\\?.", text, re.DOTALL)
         if around := marks_around(letters, [run.style for run in runs for _ in run.text]):
             text = "".join(before + letter + after for letter, (before, after) in zip(letters, around, strict=True))
-    return text.replace("/*", f"/{SPACER}*").rstrip()
+    return text.rstrip()
 
 
 def typed_line(kind: ElementType, text: str, opens: bool = True, closes: bool = True) -> str:

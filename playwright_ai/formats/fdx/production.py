@@ -53,15 +53,14 @@ def _read_state(root: Node, used: set[int]) -> Production:
     latest = max([active, *used])
     begun = sorted({active, *used, *(each for each in declared if each <= latest)} - {0})
     revisions = tuple(_read_set(each, declared.get(each, Node("Revision"))) for each in begun)
-    header, footer = (
-        margin_words(node) if (node := root.find(f"HeaderAndFooter/{tag}")) is not None and _shown(root, tag) else ""
-        for tag in ("Header", "Footer")
-    )
+    header, footer = shown_margin(root, "Header"), shown_margin(root, "Footer")
     return Production(revisions, active or latest, tracking and bool(revisions), header=header, footer=footer)
 
 
-def _shown(root: Node, tag: str) -> bool:
-    return root.find(f"HeaderAndFooter[@{tag}Visible='No']") is None
+def shown_margin(root: Node, tag: str) -> str:
+    """The words of the Header or Footer, unless it is hidden."""
+    shown = (each for each in root.iterfind("HeaderAndFooter") if each.get(f"{tag}Visible") != "No")
+    return next((margin_words(node) for each in shown for node in each if node.tag == tag), "")
 
 
 def _read_set(number: int, node: Node) -> Revision:

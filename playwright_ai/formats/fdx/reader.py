@@ -13,6 +13,7 @@ from playwright_ai.formats.fdx.losses import document_losses
 from playwright_ai.formats.fdx.markup import marked
 from playwright_ai.formats.fdx.parsing import parse_xml
 from playwright_ai.formats.fdx.production import read_production
+from playwright_ai.formats.fdx.runs import read_title_marks
 from playwright_ai.formats.fdx.settings import read_layout
 from playwright_ai.formats.fdx.title import read_title, title_paragraphs
 from playwright_ai.formats.fdx.types import Types
@@ -42,7 +43,8 @@ def read_fdx(source: str, path: str | os.PathLike[str]) -> Loaded:
 
     places = body.finish(_title_lines(fields))
     script = read_production(root, places, note_ranges(notes, places))
-    script = script.marked([*script.anchors, *kept_parts(root, revised=bool(production_of(script).revisions))])
+    parts = kept_parts(root, revised=bool(production_of(script).revisions))
+    script = script.marked([*script.anchors, *parts, *read_title_marks(root, script)])
     out_of_range = (f"settings out of range were not carried over: {line}" for line in refused)
     return Loaded(script, (*document_losses(root, types.unshown), *out_of_range))
 

@@ -1,6 +1,8 @@
 """Revision marks, tags and formats, between the attributes of runs and paragraphs and anchors on the script."""
 
+import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -9,11 +11,14 @@ from xml.etree.ElementTree import Element as Node
 from playwright_ai.formats.fdx import kept
 from playwright_ai.formats.fdx.asides import scene_properties
 from playwright_ai.formats.fdx.places import Places
+from playwright_ai.formats.fdx.title import title_paragraphs
 from playwright_ai.formats.fdx.vocabulary import style_names, text_of, whole_number
 from playwright_ai.production.revisions import REVISED
-from playwright_ai.script import Anchor
+from playwright_ai.script import Anchor, Script
 
 _ONCE = ("Bookmark", "Number")  # when a paragraph is split, only its first part keeps these
+_WORD = re.compile(r"[^\s*_\\]+")
+_TITLE_WORD = re.compile(rf"^\w[^:\n]{{0,80}}:|({_WORD.pattern})", re.MULTILINE)  # keys aside
 
 
 def read_marks(places: Places, extras: Mapping[Node, dict[str, Any]]) -> Iterator[Anchor]:
@@ -52,6 +57,39 @@ def write_marks(places: Places) -> None:
                 for each in attributes[bisect_left(starts, anchor.start) : bisect_right(ends, anchor.end)]:
                     each |= extra
             _split_runs(paragraph, iter(attributes))
+
+
+def read_title_marks(root: Node, script: Script) -> Iterator[Anchor]:
+    """The fonts and colours of the front pages, a word at a time."""
+    for text, words in _title_words(root, script):
+        if extra := kept.text_extras(text):
+            yield from (Anchor(*place, kept.TEXT, extra) for _, place in words)
+
+
+def write_title_marks(root: Node, script: Script) -> None:
+    anchors = script.anchors.of(kept.TEXT)
+    attributes: dict[Node, list[dict[str, str]]] = {}
+    for text, words in _title_words(root, script) if anchors else ():
+        letters = attributes.setdefault(text, [{}] * len(text.text or ""))
+        for word, (start, end) in words:
+            first, stop = word.start(), min(word.end() + 1, len(letters))  # the space after a word goes with it
+            for anchor in anchors.touching(start, end):
+                if anchor.start < end and start < anchor.end:
+                    letters[first:stop] = [kept.attributes_in(anchor.payload)] * (stop - first)
+    for paragraph in title_paragraphs(root) if attributes else ():
+        _split_runs(paragraph, (each for text in paragraph.findall("Text") for each in attributes[text]))
+
+
+def _title_words(root: Node, script: Script) -> Iterator[tuple[Node, list[tuple[re.Match[str], tuple[int, int]]]]]:
+    """Each run's words, with their places in the script. Fields come in any order, so words are paired by spelling."""
+    places: defaultdict[str, deque[tuple[int, int]]] = defaultdict(deque)
+    for found in _TITLE_WORD.finditer(script.blocks[0].text if script.title else ""):
+        if found[1]:
+            places[found[1]].append(found.span())
+    for paragraph in title_paragraphs(root):
+        for text in paragraph.iterfind("Text"):
+            words = _WORD.finditer(text.text or "")
+            yield text, [(word, places[word[0]].popleft()) for word in words if places[word[0]]]
 
 
 def _restore_paragraph(paragraph: Node, payload: object, again: bool) -> None:

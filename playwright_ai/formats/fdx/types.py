@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element as Node
 
+from playwright_ai.formats.fdx.markup import plain
 from playwright_ai.formats.fdx.settings import read_setting
-from playwright_ai.formats.fdx.vocabulary import TYPE_NAMES, is_hidden, kind_named
+from playwright_ai.formats.fdx.vocabulary import TYPE_NAMES, is_hidden, kind_named, runs_of
 from playwright_ai.formats.results import counted
 from playwright_ai.pages.layout import Align, Kind, Setting
+from playwright_ai.pages.paragraphs import act_kind
 
 UNPRINTED = (Kind.SECTION, Kind.SYNOPSIS, Kind.NOTE)
 _MAY_BE_CENTRED = (Kind.ACTION, Kind.SHOT, Kind.GENERAL, Kind.CAST_LIST)
@@ -45,7 +47,10 @@ class Types:
         """What must be kept beside a paragraph's words for it to go back as it came, if anything."""
         name, kind, setting, _ = self.of(paragraph)
         keep = ["Bookmark", *["Number"] * (became is not Kind.SCENE_HEADING)]
-        if name.lower() != TYPE_NAMES[became].lower():
+        centred = own.align is Align.CENTER and became in _MAY_BE_CENTRED
+        # Centred text goes back as action, or as an act's start or end if it reads like one.
+        written = TYPE_NAMES.get(act_kind(plain(runs_of(paragraph)).strip()) if centred else became, "Action")
+        if name.lower() != written.lower():
             keep.append("Type")
         if kind_named(name) is not became:
             self._unshown[f"the type {name!r} of {{}} (printed as {TYPE_NAMES[became]})"] += 1
@@ -53,7 +58,8 @@ class Types:
             self.settings.setdefault(kind, setting)
         if own.before > setting.before:  # blank rows stand for the rest
             own = replace(own, before=setting.before)
-        centred = own.align is Align.CENTER and became in _MAY_BE_CENTRED  # which goes back as centred action
+        if centred and written != "Action":
+            keep.append("Alignment")
         if centred or became in (Kind.NEW_ACT, Kind.END_OF_ACT):
             own = replace(own, align=setting.align)
         if own != setting:
@@ -62,7 +68,6 @@ class Types:
         attributes = {key: value for key in keep if (value := paragraph.get(key))}
         colour = next((each.get("Color") for each in paragraph.iterfind("SceneProperties")), None)
         scene = {"Color": colour} if colour else {}
-        written = TYPE_NAMES[Kind.ACTION if centred else became]
         return {"type": written, "paragraph": attributes, "scene": scene} if attributes or scene else {}
 
 

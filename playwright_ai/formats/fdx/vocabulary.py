@@ -106,13 +106,20 @@ def runs_of(paragraph: Node, capitals: bool = False, hidden: bool = False) -> tu
 
 def words_in(node: Node) -> str:
     """All the text below a node, a line for each paragraph."""
+    return "".join(run.text for run in runs_in(node)).strip()
+
+
+def runs_in(node: Node) -> list[Run]:
+    """The same with its styles, and perhaps with space at either end."""
+    texts = [node] if node.tag == "Text" else node.findall("Text")
+    own = [Run(text_of(each), read_style(each)) for each in texts]
     if node.tag == "Text":
-        return text_of(node).strip()
-    own = _loose_text(node) + "".join(map(text_of, node.iterfind("Text")))
-    below = [
-        words for child in node if child.tag != "Text" and ((words := words_in(child)) or child.tag == "Paragraph")
-    ]
-    return "\n".join([own, *below]).strip()
+        return own
+    own = [run for run in (Run(_loose_text(node), Style.PLAIN), *own) if run.text]
+    lines = [own] if own else []
+    below = ((child, runs_in(child)) for child in node if child.tag != "Text")
+    lines += [runs for child, runs in below if child.tag == "Paragraph" or any(run.text.strip() for run in runs)]
+    return [run for line in lines for run in (Run("\n", Style.PLAIN), *line)][1:]
 
 
 def _loose_text(node: Node) -> str:
