@@ -9,7 +9,7 @@ from playwright_ai.pages.breaks import Page, PageFiller
 from playwright_ai.pages.layout import Kind
 from playwright_ai.pages.locks import PAGE, lock_at
 from playwright_ai.pages.options import Options
-from playwright_ai.pages.source import printed_index
+from playwright_ai.pages.source import printed_index, source_offset
 from playwright_ai.production.revisions import REVISED, starred
 from playwright_ai.production.state import production_of
 from playwright_ai.script import Script
@@ -58,7 +58,16 @@ def _rows(script: Script, page: Page, marks: Track) -> dict[int, set[int]]:
         if not paragraph.element or paragraph.kind is Kind.NOTE:
             continue
         offset = script.block_offsets[block]
-        for mark in marks.touching(offset, offset + len(script.blocks[block].text)):
+        if not marks.touching(offset, offset + len(script.blocks[block].text)):
+            continue
+        # One paragraph can fill many pages, so only the marks on this piece of it are placed.
+        low, high = (
+            source_offset(script, block, paragraph, spans[0][0]),
+            source_offset(script, block, paragraph, spans[-1][1]),
+        )
+        if spans[-1][1] >= len(paragraph.text.rstrip()) or high <= low:
+            high = script.end_of(script.block_lines[block] + paragraph.element.end_line)
+        for mark in marks.touching(low, high):
             first, last = (printed_index(script, block, paragraph, each) for each in (mark.start, mark.end))
             for row, (start, end) in enumerate(spans, top):
                 if max(first, start) < min(last, end):

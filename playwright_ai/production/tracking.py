@@ -103,9 +103,8 @@ class _Comparison:
         before, after = word_before(new, start), word_after(new, end)
         self.start, self.end = before.end if before else 0, after.start if after else len(new.text)
         self._old_end = self.end + len(old.text) - len(new.text)
-        self.edit = Edit.between(old.text[self.start : self._old_end], new.text[self.start : self.end]).shifted(
-            self.start
-        )
+        edit = Edit.between(old.text[self.start : self._old_end], new.text[self.start : self.end])
+        self.edit = edit.shifted(self.start)
 
     def change(self, anchors: Anchors) -> AnchorChange:
         """What gives these anchors of the new text the right marks."""
@@ -122,16 +121,17 @@ class _Comparison:
                 if cuts or not self._all_of_this_set(gap.old, there):
                     added += [mark(point, point, self._revision) for point in self._cuts(gap)]
         base = old.marked(set(old.anchors.of(REVISED).touching(self.start, self._old_end)) - superseded)
-        kept = base.anchors.mapped(edit).changed(inherited(base, edit))[0]
+        kept = base.anchors.mapped(edit)
+        if taken_over := inherited(base, edit):
+            kept = kept.changed(taken_over)[0]
         return list(kept.changed(AnchorChange(added=tuple(added)))[0])
 
     def _gaps(self) -> Iterator[_Gap]:
         """Whole blocks are matched first, which leaves few words to compare."""
         old, new = self._old, self._new
         first, second = (range(self._head, len(each.blocks) - self._tail) for each in (old, new))
-        for changed in differences(
-            [old.blocks[each].text for each in first], [new.blocks[each].text for each in second]
-        ):
+        texts = [old.blocks[each].text for each in first], [new.blocks[each].text for each in second]
+        for changed in differences(*texts):
             before = list(words(old, first[changed.old.start : changed.old.stop]))
             after = list(words(new, blocks := second[changed.new.start : changed.new.stop]))
             end = new.block_offsets[blocks.stop] if blocks.stop < len(new.blocks) else len(new.text)

@@ -90,6 +90,13 @@ def test_each_page_shows_the_latest_set_that_changed_it_and_the_title_page_lists
         printed(revising(script), revised=True)
 
 
+def test_a_paragraph_of_several_pages_is_starred_on_the_page_that_changed():
+    script = revising(" ".join(f"The *rope{number}* is wet." for number in range(400)))
+    for number in (1, 200, 399):
+        [row] = starred(swapped(script, f"*rope{number}*", "*chain*"))
+        assert "chain" in row
+
+
 def test_marks_are_set_and_cleared_by_hand_and_none_are_made_outside_revision_mode():
     script = swapped(swapped(revising(FERRY + PIER), "Wait here.", "Wait"), "Rain", "Snow")
     line = script.text.index("Wait")

@@ -36,6 +36,7 @@ class PageView(ScriptBuffer):
         self.overlays: list[Callable[[QPainter], None]] = []  # painted over the text
         self.page_layout = SCREENPLAY
         self.painted_lines = range(0)  # those on screen at the last paint
+        self.painted_rects: dict[int, QRectF] = {}  # of each of those
         self._zoom = 1.0
         self._assumed: Mapping[int, ElementType] = {}
 
@@ -175,14 +176,15 @@ class PageView(ScriptBuffer):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        first, count = self.firstVisibleBlock().blockNumber() + 1, 0
+        first, rects = self.firstVisibleBlock().blockNumber() + 1, []
         for block, rect in self._visible_blocks():
-            count += 1
+            rects.append(rect)
             if self._highlighter.refresh(block) and self._layout.blockBoundingRect(block).height() != rect.height():
                 self.viewport().update()  # bold letters from another font took another row
-        self.painted_lines = range(first, first + count)
+        self.painted_lines, self.painted_rects = range(first, first + len(rects)), dict(enumerate(rects, first))
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
+            painter.setClipRegion(event.region())  # as it is anyway, but this way an overlay can see it
             for paint in self.overlays:
                 painter.save()
                 paint(painter)

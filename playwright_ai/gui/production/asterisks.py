@@ -1,6 +1,6 @@
 """Revision marks in the margin of the page being written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter
@@ -23,16 +23,16 @@ class Asterisks(QObject):
         super().__init__(editor)
         self._editor = editor
         self._painted: dict[Row, int] = {}
-        # A key paints only its own line, which leaves out the margin. The check comes after, so as not to delay it.
+        # A key paints only its own line, but can mark another. The check comes after, so as not to delay it.
         self._check = QTimer(self, singleShot=True, interval=0)
         self._check.timeout.connect(self._repaint_if_changed)
         editor.edited.connect(lambda: self._check.start())
         editor.anchorsChanged.connect(lambda: self._check.start())
         editor.overlays.append(self._paint)
 
-    def rows(self) -> dict[Row, int]:
-        """The id of the set that each row on screen shows."""
-        script, lines = self._editor.script, self._editor.painted_lines
+    def rows(self, lines: Sequence[int]) -> dict[Row, int]:
+        """The id of the set that each row of some consecutive lines shows."""
+        script = self._editor.script
         if not (script.anchors.of(REVISED) and lines) or lines[0] > script.line_count:
             return {}
         first, last = script.offset_of(lines[0]), script.end_of(min(lines[-1], script.line_count))
@@ -55,16 +55,19 @@ class Asterisks(QObject):
                     yield from ((line, row) for row in range(top.lineNumber(), bottom.lineNumber() + 1))
 
     def _repaint_if_changed(self) -> None:
-        if self.rows() != self._painted:
+        if self.rows(self._editor.painted_lines) != self._painted:
             self._editor.viewport().update()
 
     def _paint(self, painter: QPainter) -> None:
-        editor, rows = self._editor, self.rows()
-        if not self._check.isActive():
-            self._painted = rows
+        editor, clip = self._editor, painter.clipBoundingRect()
+        marked = editor.script.anchors.of(REVISED)
+        lines = [line for line, rect in editor.painted_rects.items() if rect.intersects(clip)] if marked else []
+        rows = self.rows(lines)
+        spared = set(editor.painted_lines).difference(lines) if marked else ()
+        self._painted = {row: number for row, number in self._painted.items() if row[0] in spared} | rows
         if not rows:
             return
-        production, tops, font = production_of(editor.script), dict(editor.visible_lines()), QFont(editor.font())
+        production, tops, font = production_of(editor.script), editor.painted_rects, QFont(editor.font())
         for number in set(rows.values()):
             revision = production.revision(number) or Revision(number, "")
             font.setBold(number == production.active)

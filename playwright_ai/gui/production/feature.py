@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
@@ -97,6 +98,8 @@ class ProductionMenu(QObject):
         script = self._editor.script
         production, numbers_locked = production_of(script), numbering.numbers_are_locked(script)
         revision = production.revision(production.active)
+        if production.tracking:
+            import_module("rapidfuzz.distance")  # or the first key would wait for it
         self._tracking.setChecked(production.tracking)
         self._numbers.setChecked(numbers_locked)
         self._omit.setEnabled(numbers_locked)

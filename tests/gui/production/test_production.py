@@ -21,7 +21,7 @@ def start_revision(window):
 
 def on_screen(window):
     window.editor.viewport().repaint()
-    rows = window.features.production.asterisks.rows()
+    rows = window.features.production.asterisks.rows(window.editor.painted_lines)
     return {window.editor.script.line_text(line): revision for (line, _), revision in rows.items()}
 
 
