@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from playwright_ai import Script
 from playwright_ai.gui.pages import export
@@ -98,8 +98,9 @@ class Day:
         source.write_bytes(final_draft_file())
         self.open(source)
         assert self.features.pages.count >= 112
-        banner = self.features.storage.alerts.script_banner
-        assert banner.isVisible() and any("evision" in label.text() for label in banner.findChildren(QLabel))
+        assert self.features.storage.alerts.script_banner.isVisible()
+        [revised] = self.window.session.ranges("revised")
+        assert self.text[revised.start : revised.end] == EXCHANGE[0][1]
 
     def rewrite_scene_42(self):
         self.keys("{Ctrl+G}")
@@ -268,7 +269,7 @@ class Day:
         trigger(self.window, "Stage play")
         self.window.close()
         self.open()
-        assert self.editor.page_layout is STAGE
+        assert self.editor.page_layout == STAGE
 
 
 @pytest.fixture
