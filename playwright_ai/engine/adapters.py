@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from playwright_ai.errors import PlaywrightError
 
-_DOWN, _UP = ".lora_down", ".lora_up"
+DOWN, UP = ".lora_down", ".lora_up"
 
 
 def read_weights(path: Path, device: torch.device | str = "cpu") -> dict[str, Tensor]:
@@ -35,23 +35,23 @@ def lora_tensors(model: nn.Module) -> dict[str, Tensor]:
     for name, layer in model.named_modules():
         if hasattr(layer, "lora_A"):
             name = name.removeprefix("base_model.model.")
-            tensors[name + _DOWN] = layer.get_parameter("lora_A.default.weight")
-            tensors[name + _UP] = layer.get_parameter("lora_B.default.weight") * vars(layer)["scaling"]["default"]
+            tensors[name + DOWN] = layer.get_parameter("lora_A.default.weight")
+            tensors[name + UP] = layer.get_parameter("lora_B.default.weight") * vars(layer)["scaling"]["default"]
     return {name: tensor.detach().to("cpu", torch.float16).contiguous() for name, tensor in tensors.items()}
 
 
 def check_layers(tensors: Mapping[str, Tensor], weight_names: Iterable[str]) -> None:
     """Otherwise an adapter for another base would be passed over, and the untuned model would answer."""
-    tuned = {name.removesuffix(_DOWN) + ".weight" for name in tensors if name.endswith(_DOWN)}
+    tuned = {name.removesuffix(DOWN) + ".weight" for name in tensors if name.endswith(DOWN)}
     if strays := tuned.difference(weight_names):
         raise PlaywrightError(f"the adapter was made for another base: this one has no {min(strays)}")
 
 
 def merged_weight(weight: Tensor, layer: str, tensors: Mapping[str, Tensor]) -> Tensor:
     """In float32 if the layer has factors, and otherwise untouched."""
-    if layer + _DOWN not in tensors:
+    if layer + DOWN not in tensors:
         return weight
-    up, down = (tensors[layer + part].to(weight.device, torch.float32) for part in (_UP, _DOWN))
+    up, down = (tensors[layer + part].to(weight.device, torch.float32) for part in (UP, DOWN))
     return torch.addmm(weight.float(), up, down)  # [out, rank] @ [rank, in]
 
 
@@ -59,6 +59,6 @@ def merged_weight(weight: Tensor, layer: str, tensors: Mapping[str, Tensor]) -> 
 def merge_lora(model: nn.Module, tensors: Mapping[str, Tensor]) -> None:
     """Adds each pair of factors to its layer's weight. Other tensors are left to the caller."""
     check_layers(tensors, model.state_dict())
-    for layer in [name.removesuffix(_DOWN) for name in tensors if name.endswith(_DOWN)]:
+    for layer in [name.removesuffix(DOWN) for name in tensors if name.endswith(DOWN)]:
         weight = model.get_parameter(f"{layer}.weight")
         weight.copy_(merged_weight(weight, layer, tensors))

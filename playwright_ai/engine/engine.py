@@ -15,6 +15,7 @@ from playwright_ai.worker.messages import ReplyT, Request, Status
 
 MODEL_CLASSES = {
     ModelName.CUE: "playwright_ai.engine.cue.model:CueModel",
+    ModelName.CUE_SMALL: "playwright_ai.engine.cue.model:CueModel",
     ModelName.CHAE: "playwright_ai.engine.chae.model:ChaeModel",
     ModelName.EMOTION: "playwright_ai.engine.emotion:shared_classifier",
 }
@@ -33,7 +34,7 @@ class Engine:
         self.device = choose_device(device)
         self.status = Status(describe(self.device))
         self._folders = folders or {}
-        self._models: dict[ModelName, tuple[Path, Model]] = {}
+        self._models: dict[str, tuple[Path, Model]] = {}
 
     def ask(self, request: Request[ReplyT], check: Callable[[], None] = lambda: None) -> ReplyT:
         try:
@@ -46,14 +47,14 @@ class Engine:
         return self._answer(request, check)
 
     def model(self, name: ModelName, folder: str | None = None) -> Model:
-        """Only one set of weights is kept for each model, which bounds the memory."""
-        path = model_folder(name, folder or self._folders.get(name))
-        if name in self._models and self._models[name][0] != path:
-            del self._models[name]
+        """Only one set of weights is kept for each class of model, which bounds the memory."""
+        path, kind = model_folder(name, folder or self._folders.get(name)), MODEL_CLASSES[name]
+        if kind in self._models and self._models[kind][0] != path:
+            del self._models[kind]
             gc.collect()
-        if name not in self._models:
-            self._models[name] = path, pkgutil.resolve_name(MODEL_CLASSES[name])(path, self.device)
-        return self._models[name][1]
+        if kind not in self._models:
+            self._models[kind] = path, pkgutil.resolve_name(kind)(path, self.device)
+        return self._models[kind][1]
 
     def _answer(self, request: Request[ReplyT], check: Callable[[], None]) -> ReplyT:
         check()

@@ -53,6 +53,11 @@ def has_int8_kernels(device: torch.device) -> bool:
     return has_x86_kernels(device) and _cpu_has("avx2")
 
 
+def has_byte_dot_product() -> bool:
+    """VNNI, unless ONEDNN_MAX_CPU_ISA holds oneDNN back from it."""
+    return _cpu_has("avx512_vnni", "avx_vnni") and os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper() != "AVX2"
+
+
 def _cpu_has(*features: str) -> bool:
     """Any of them."""
     return any(map(torch.cpu.get_capabilities().get, features))

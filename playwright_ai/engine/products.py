@@ -1,6 +1,7 @@
 """Multiplying a few rows by a fixed weight, which is nearly all that the models do."""
 
 import math
+import warnings
 from collections.abc import Callable
 from functools import cache, cached_property, partial
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from playwright_ai.engine.hardware import has_x86_kernels
+from playwright_ai.engine.hardware import has_byte_dot_product, has_x86_kernels
 
 Product = Callable[[Tensor], Tensor]  # [..., in] -> [..., out]
 _USUAL_ROWS = 32
@@ -41,10 +42,7 @@ def table_dtype(weights: torch.dtype) -> torch.dtype:
 
 
 class _Kernel:
-    """oneDNN's operators, called as `torch.compile` calls them. They have no gradient of their own.
-
-    They take plain tensors: torch's `qint8` types, and the `quantized` operators with them, are deprecated.
-    """
+    """The CPU libraries' operators, called as `torch.compile` calls them. They have no gradient of their own."""
 
     def __call__(self, x: Tensor) -> Tensor:
         if x.requires_grad and torch.is_grad_enabled():
@@ -59,7 +57,7 @@ class _Kernel:
 
     @cached_property
     def transposed(self) -> "_Kernel":
-        """Made on first use, so that only the layers that PPLM steers are held twice."""
+        """Made on first use, so that only the layers that are steered or tuned are held twice."""
         return self.transpose()
 
 
@@ -84,8 +82,8 @@ class _Quantised(_Kernel):
     """
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
-        self._width, self._bias = weight.shape[1], bias
-        self._mixed = math.gcd(self._width, _MIXED if len(weight) > _SMALL else _MIXED // 4)
+        self._bias = bias
+        self._mixed = math.gcd(weight.shape[1], _MIXED if len(weight) > _SMALL else _MIXED // 4)
         self._rotation = _rotation(self._mixed)
         whole, self._scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
         for start in range(0, len(weight), _ROWS_AT_ONCE):
@@ -95,34 +93,63 @@ class _Quantised(_Kernel):
             sizes = rows.abs()
             self._scales[some] = (sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / _LARGEST
             whole[some] = rows.div_(self._scales[some, None]).round_()
-        self._weight = torch.ops.onednn.qlinear_prepack(whole, [_USUAL_ROWS, self._width])
-        self._scales /= _LARGEST  # the input's share
-        self._offsets: Tensor | None = None
-        # What an input of zeros gives is taken off every result. Left to oneDNN, AVX2 works it out at each call.
-        self._offsets = -self._times(torch.full((1, self._width), _ZERO, dtype=torch.uint8))[0]
+        self._bytes = (_OneDnnBytes if has_byte_dot_product() else _FbgemmBytes)(whole, self._scales)
 
     def multiply(self, x: Tensor) -> Tensor:
-        y, peaks = self._relative(x)
+        x = self._rotated(x)
+        peaks = x.abs().amax(-1, keepdim=True).clamp_min_(1e-30)
+        y = self._bytes.times(x, peaks.reciprocal())
         return y.mul_(peaks) if self._bias is None else torch.addcmul(self._bias, y, peaks, out=y)
 
     def transpose(self) -> "_Quantised":
-        return _Quantised(torch.mul(*self._relative(torch.eye(self._width))))
-
-    def _relative(self, x: Tensor) -> tuple[Tensor, Tensor]:
-        """The product for rows scaled to a peak of 1, and the peaks that they had."""
-        x = self._rotated(x)
-        peaks = x.abs().amax(-1, keepdim=True)  # a row of zeros gets any bytes, and its peak then cancels them
-        rounded = torch.addcmul(_ROUNDER, x, peaks.reciprocal(), value=_LARGEST, out=x)
-        return self._times(rounded.view(torch.int32).byte()), peaks
+        """The rotation is its own inverse."""
+        return _Quantised(self._rotated(self._bytes.whole() * self._scales[:, None]).T.contiguous())
 
     def _rotated(self, x: Tensor) -> Tensor:
         return self._rotation.multiply(x.reshape(-1, self._mixed)).view(x.shape)
 
-    def _times(self, whole: Tensor) -> Tensor:
-        """The input is unsigned, because oneDNN has no quick kernel for signed input and a weight laid out so."""
+
+class _OneDnnBytes:
+    """The quicker kernel where the CPU has VNNI."""
+
+    def __init__(self, whole: Tensor, scales: Tensor) -> None:
+        self._weight = torch.ops.onednn.qlinear_prepack(whole, [_USUAL_ROWS, whole.shape[1]])
+        self._scales = scales / _LARGEST  # the input's share
+        self._offsets: Tensor | None = None
+        # What an input of zeros gives is taken off every result.
+        self._offsets = -self.times(torch.zeros(1, whole.shape[1]), torch.ones(1, 1))[0]
+
+    def times(self, x: Tensor, factors: Tensor) -> Tensor:
+        """The product for `x * factors`, which lies between -1 and 1. `x` is overwritten."""
+        # The input is unsigned, because oneDNN has no quick kernel for signed input and a weight laid out so.
+        whole = torch.addcmul(_ROUNDER, x, factors, value=_LARGEST, out=x).view(torch.int32).byte()
         return torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 0, self._weight, self._scales, _NO_SHIFT, self._offsets, 1.0, 0, torch.float32, "none", [], ""
         )
+
+    def whole(self) -> Tensor:
+        return self._weight.to_dense().T.contiguous()
+
+
+class _FbgemmBytes:
+    """With AVX2 alone oneDNN lays the weight out again at every call, which triples the time for a few rows.
+
+    FBGEMM does it once. Its operators are deprecated, but they are in the one release of torch that we pin.
+    """
+
+    def __init__(self, whole: Tensor, scales: Tensor) -> None:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            zeros = torch.zeros(len(whole), dtype=torch.long)
+            weight = torch._make_per_channel_quantized_tensor(whole, scales.double(), zeros, 0)
+        self._weight = torch.ops.quantized.linear_prepack(weight, None)
+
+    def times(self, x: Tensor, factors: Tensor) -> Tensor:
+        multiply = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32
+        return multiply(x.mul_(factors), 1 / _LARGEST, _ZERO, self._weight)
+
+    def whole(self) -> Tensor:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return torch.ops.quantized.linear_unpack(self._weight)[0].int_repr()
 
 
 @cache

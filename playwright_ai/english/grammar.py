@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from playwright_ai.english.wording import content_words
+from playwright_ai.english.wording import FUNCTION_WORDS, content_words, words_of
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
@@ -18,6 +18,15 @@ _BEFORE_NOUNS = frozenset(words("a an the his her its their my your our both one
 _PAST_AUXILIARIES = frozenset(words("was were had did could would wasn't weren't hadn't didn't couldn't wouldn't"))
 _PRESENT_AUXILIARIES = frozenset(words("is are am has have does do can isn't aren't doesn't don't can't won't"))
 _CLAUSE_OPENERS = frozenset(words("he she they it i we you then who"))
+# Everyday words that the lexicon lacks or that take a capital.
+_COMMON = frozenset(
+    words(
+        "monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
+        "september october november december christmas easter thanksgiving halloween english god jesus christ mom mum "
+        "dad mr mrs ms dr tv ok okay everyone everybody everything someone somebody anyone anybody nobody neither "
+        "two three four five six seven eight nine ten"
+    )
+)
 
 
 class Tense(StrEnum):
@@ -31,6 +40,12 @@ def lemmas(word: str) -> dict[str, tuple[str, ...]]:
     import lemminflect  # reads its tables for half a second, which `import playwright_ai` shouldn't pay
 
     return lemminflect.getAllLemmas(word)
+
+
+def is_word(text: str) -> bool:
+    """Whether it is ordinary English, with or without a capital, and so no one's name."""
+    parts = [word.partition("'")[0] for word in words_of(text)]
+    return all(part in FUNCTION_WORDS or part in _COMMON or lemmas(part) for part in parts)
 
 
 def inflect(verb: str, tag: str) -> tuple[str, ...]:
@@ -49,6 +64,12 @@ def verb_of(word: str, tag: str) -> str | None:
 def content(text: str) -> list[str]:
     """The words that carry the meaning, with one form for "hides", "hid" and "hiding"."""
     return [(lemmas(word).get("VERB") or lemmas(word).get("NOUN") or (word,))[0] for word in content_words(text)]
+
+
+def coverage(sentence: str, action: str) -> float:
+    """The share of an action's words that are in the sentence, in any form."""
+    wanted = set(content(action)) or set(words_of(action))
+    return len(wanted & {*content(sentence), *words_of(sentence)}) / len(wanted) if wanted else 1.0
 
 
 def tense(sentence: str) -> Tense | None:

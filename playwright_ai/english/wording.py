@@ -13,15 +13,6 @@ _SLURS = re.compile(
     r"|(?:rag|towel)heads?|fag(?:s|gots?)?|dykes?|trann(?:y|ies)|retard(?:s|ed)?|spastics?|sluts?|whores?)\b",
     re.IGNORECASE,
 )
-_BLOCKING = re.compile(
-    r"\b(?:(?:up|down|off|on|back)[ -]?stage|stage|footlights?|curtain|proscenium|audience|exit|exeunt|manet"
-    r"|cent(?:re|er)|(?:to|at|from|on|up|down) (?:the )?(?:left|right)(?! (?:hand|arm|eye|foot|leg|ear))"
-    r"|(?:door|window|table|chair|off|out|cross\w*|mov\w+|go\w*|com\w+|sit\w*|enter\w*) (?:left|right)(?! \w)"
-    r"|cross(?:es|ing)(?=$|[.,)]| (?:to|over|below|above)\b)"
-    r"|(?:comes|coming) (?:down|forward)|(?:below|above) (?:the )?table)\b"
-    r"|(?<![\w'’-])(?:[udlrc]\.? ?)?[lrc](?![\w'’-])",
-    re.IGNORECASE,
-)
 EMOTION_NAMES = {
     Emotion.JOY: r"(?:over)?joy\w*|happ(?:y|ily|iness|ier)",
     Emotion.TRUST: r"trust\w*",
@@ -76,11 +67,6 @@ def display_name(name: str) -> str:
 
 def has_slur(text: str) -> bool:
     return bool(_SLURS.search(text))
-
-
-def has_blocking(text: str) -> bool:
-    """Positions on a stage, such as "crosses R.C.", which mean nothing in a screenplay."""
-    return bool(_BLOCKING.search(text))
 
 
 def names_emotion(text: str, emotion: Emotion) -> bool:

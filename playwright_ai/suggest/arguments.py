@@ -3,19 +3,23 @@
 import logging
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from numbers import Integral, Real
 
 from playwright_ai.emotions.emotion import parse_emotion
 from playwright_ai.english.language import NOT_ENGLISH, looks_english
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
-from playwright_ai.suggest.conditions import Condition, Decoding, check_size
-from playwright_ai.suggest.cues import Wishes
+from playwright_ai.suggest.conditions import Condition, Decoding, Drafter, check_size
+from playwright_ai.suggest.sentences import Drafting
+from playwright_ai.suggest.wishes import Wishes
+from playwright_ai.weights.catalog import holds_script_model
 
 DEVICES = ("auto", "cpu", "cuda")
 LAYOUTS = ("screenplay", "stage")
 CUE_KINDS = ("parenthetical", "direction")
 NEXT_KINDS = ("action", "dialogue")
+DRAFTERS = tuple(map(str, Drafter))
 MAX_COUNT = 50
 MAX_STRENGTH = 3.0
 MAX_WORDS = 50
@@ -64,10 +68,14 @@ def check_conditions(conditions: Iterable[Condition] | Condition | None) -> list
     return listed
 
 
-def check_decoding(decoding: object) -> Decoding | None:
-    if decoding is None or isinstance(decoding, Decoding):
-        return decoding
-    raise PlaywrightError(f'the decoding must be a Decoding, such as Decoding("beam"), not {decoding!r}')
+def check_drafting(drafter: object, decoding: object, wishes: Wishes) -> tuple[Wishes, Drafting]:
+    """Two models draft a sentence, so a folder of weights goes to the one whose weights it holds."""
+    if decoding is not None and not isinstance(decoding, Decoding):
+        raise PlaywrightError(f'the decoding must be a Decoding, such as Decoding("beam"), not {decoding!r}')
+    drafting = Drafting(Drafter(check_choice("drafter", drafter, DRAFTERS)), decoding or Decoding())
+    if wishes.model and not holds_script_model(wishes.model):
+        return replace(wishes, model=None), replace(drafting, chae_folder=wishes.model)
+    return wishes, drafting
 
 
 def check_wishes(

@@ -3,17 +3,19 @@
 import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from playwright_ai.emotions.emotion import parse_emotion
 from playwright_ai.emotions.readings import EmotionReader, Reading
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
 from playwright_ai.suggest import arguments as args
-from playwright_ai.suggest import cues, sentences
+from playwright_ai.suggest import completion, cues, sentences, story
 from playwright_ai.suggest.conditions import Condition, Decoding
-from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.topics import Topic
+from playwright_ai.suggest.wishes import Wishes, topics
+from playwright_ai.weights.sizes import parse_size, size_in_use
 from playwright_ai.worker.client import WorkerClient
 from playwright_ai.worker.messages import Backend, Suggestion
 
@@ -22,10 +24,12 @@ class Assistant:
     """The models run in a worker process, which starts with the first request and ends with `close`.
 
     Lines count from 1. Suggestions come best first, and none is in `exclude`. `model` is a folder of weights to use in
-    place of the shipped ones. A mistake in any argument raises `PlaywrightError`.
+    place of the shipped ones. `size` is the script model's, "small" or "large"; without it, the writer's choice or the
+    machine's memory decides. A mistake in any argument raises `PlaywrightError`.
     """
 
-    def __init__(self, device: str = "auto", *, backend: Backend | None = None) -> None:
+    def __init__(self, device: str = "auto", *, size: str | None = None, backend: Backend | None = None) -> None:
+        self._size = None if size is None else parse_size(size)
         self._worker = WorkerClient(args.check_choice("device", device, args.DEVICES))
         self.backend: Backend = backend or self._worker
         self._reader = EmotionReader(stored=backend is None)
@@ -60,7 +64,7 @@ class Assistant:
     ) -> list[Suggestion]:
         """Parentheticals to go above a line of dialogue, or directions to follow the element that holds the line."""
         line, kind = args.check_place(script, line), args.check_choice("kind", kind, args.CUE_KINDS)
-        wishes = args.check_wishes(count, emotion, topic, words, strength, seed, layout, exclude, model)
+        wishes = self._wishes(count, emotion, topic, words, strength, seed, layout, exclude, model)
         return cues.suggest_cues(self.backend, script, line, Kind(kind), replace(wishes, paper=paper_pplm))
 
     def next_sentences(
@@ -78,15 +82,17 @@ class Assistant:
         seed: int | None = None,
         layout: str = "screenplay",
         decoding: Decoding | None = None,
+        drafter: str = "both",
         exclude: Iterable[str] = (),
         model: args.Folder = None,
     ) -> list[Suggestion]:
         """Sentences of action, or speeches, to follow the element that holds the line.
 
-        `emotion` is the first character's, where their condition gives none. Topic, words and strength steer dialogue.
+        `emotion` is the first character's, where their condition gives none. Topic, words and strength steer the
+        script model, and `decoding` is CHAE's. `drafter` is "both", "chae" or "script", for action.
         """
         line, kind = args.check_place(script, line), args.check_choice("kind", kind, args.NEXT_KINDS)
-        wishes = args.check_wishes(count, emotion, topic, words, strength, seed, layout, exclude, model)
+        wishes = self._wishes(count, emotion, topic, words, strength, seed, layout, exclude, model)
         first, *others = args.check_conditions(conditions) or [Condition()]
         feeling = parse_emotion(first.emotion) or wishes.emotion
         if kind == "dialogue":
@@ -94,19 +100,33 @@ class Assistant:
                 raise PlaywrightError("a line of dialogue has one speaker, but two characters were given")
             wishes = replace(wishes, emotion=feeling, words=(*wishes.words, *first.actions))
             return cues.suggest_lines(self.backend, script, line, first.name or None, wishes)
-        if wishes.topic or wishes.words:
-            raise PlaywrightError("a topic and words steer cues and dialogue; for action, give a character an action")
-        return sentences.suggest_sentences(
-            self.backend,
-            script,
-            line,
-            conditions=[Condition(first.name, feeling, first.actions), *others],
-            count=wishes.count,
-            seed=wishes.seed,
-            decoding=args.check_decoding(decoding),
-            exclude=wishes.exclude,
-            model=wishes.model,
-        )
+        wishes, drafting = args.check_drafting(drafter, decoding, replace(wishes, emotion=None))
+        people = [Condition(first.name, feeling, first.actions), *others]
+        return sentences.suggest_sentences(self.backend, script, line, people, wishes, drafting)
+
+    def complete(
+        self,
+        script: Script,
+        line: int,
+        *,
+        count: int = 3,
+        emotion: str | None = None,
+        topic: str | None = None,
+        words: Iterable[str] | None = None,
+        strength: float = 1.0,
+        seed: int | None = None,
+        layout: str = "screenplay",
+        exclude: Iterable[str] = (),
+        model: args.Folder = None,
+    ) -> list[Suggestion]:
+        """Ways to finish the sentence of action or dialogue that is half typed at the end of the line."""
+        line = args.check_place(script, line)
+        wishes = self._wishes(count, emotion, topic, words, strength, seed, layout, exclude, model)
+        return completion.complete(self.backend, script, line, wishes)
+
+    def read_ahead(self, script: Script, line: int, *, model: args.Folder = None) -> None:
+        """Loads the script model and has it read the scene, so that a request at this line is answered sooner."""
+        cues.prepare(self.backend, args.check_script(script), line, self._wishes(model=model))
 
     def scene_cues(
         self,
@@ -121,7 +141,7 @@ class Assistant:
 
         They come in the scene's order and every edit is against `script`, so apply them from the last to the first.
         """
-        wishes = args.check_wishes(seed=seed, layout=layout, model=model)
+        wishes = self._wishes(seed=seed, layout=layout, model=model)
         return cues.annotate_scene(self.backend, script, args.check_place(script, line), wishes)
 
     def story(
@@ -131,14 +151,14 @@ class Assistant:
         *,
         seed: int | None = None,
         decoding: Decoding | None = None,
+        drafter: str = "both",
         model: args.Folder = None,
     ) -> list[str]:
         """One sentence for each beat of the plan. A beat is the conditions of up to two characters."""
         if not isinstance(first_sentence, str) or not isinstance(plan, Iterable):
             raise PlaywrightError("a story needs its first sentence as text, and its plan as a list of beats")
-        beats, seed, folder = list(map(args.check_conditions, plan)), args.check_seed(seed), args.check_folder(model)
-        decoding = args.check_decoding(decoding)
-        return sentences.write_story(self.backend, first_sentence, beats, seed=seed, decoding=decoding, model=folder)
+        wishes, drafting = args.check_drafting(drafter, decoding, self._wishes(seed=seed, model=model))
+        return story.write_story(self.backend, first_sentence, list(map(args.check_conditions, plan)), wishes, drafting)
 
     def emotions(self, script: Script) -> list[Reading]:
         """A reading of each speech, in the script's order."""
@@ -146,4 +166,7 @@ class Assistant:
 
     def topics(self, script: Script | None = None, *, model: args.Folder = None) -> list[Topic]:
         """What `topic` can name, besides "auto": the cue model's topics, and then the script's own."""
-        return cues.topics(script and args.check_script(script), args.check_folder(model))
+        return topics(script and args.check_script(script), self._wishes(model=model))
+
+    def _wishes(self, *given: Any, **named: Any) -> Wishes:
+        return replace(args.check_wishes(*given, **named), size=self._size or size_in_use())

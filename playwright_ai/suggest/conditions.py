@@ -73,6 +73,14 @@ class Decoding(msgspec.Struct, frozen=True):
             raise PlaywrightError(f"the number of beams must be between 1 and {MAX_BEAMS}")
 
 
+class Drafter(StrEnum):
+    """Who writes the drafts of a next sentence. The one ranker chooses among them in any case."""
+
+    BOTH = "both"
+    CHAE = "chae"
+    SCRIPT = "script"
+
+
 class Voice(StrEnum):
     """Which adapter writes. Also the stem of its file."""
 
@@ -81,11 +89,11 @@ class Voice(StrEnum):
 
 
 class Sentences(Reply, frozen=True):
-    texts: list[str]  # best first
+    texts: list[str]  # drafts for the ranker; those that keep to the conditions come first
 
 
 class WriteSentences(Request[Sentences], frozen=True):
-    """With a count of 0 this only loads the model."""
+    """Asks CHAE for `count` drafts. With a count of 0 this only loads the model."""
 
     model_name = ModelName.CHAE
     context: str
@@ -93,10 +101,8 @@ class WriteSentences(Request[Sentences], frozen=True):
     count: int = 1
     decoding: Decoding = Decoding()
     seed: int | None = None
-    exclude: tuple[str, ...] = ()
     people: dict[str, Gender] = msgspec.field(default_factory=dict)  # the conditions' characters, then others present
     first_sentence: str = ""  # of a story, whose tense chooses the voice
-    setting: str = ""  # `Surroundings.setting`, or a whole story
 
     @property
     def asked(self) -> str:

@@ -1,18 +1,19 @@
-"""A scene as the models read it: who says and does what around a line, in ordinary sentence case."""
+"""A scene as the models read it: who says and does what around a line. Notes and boneyard are never part of it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from playwright_ai.english.wording import display_name
 from playwright_ai.script import Element, ElementType, Script
 from playwright_ai.script.outline import Speech, passages
 
-REACH = 40  # blocks each way; a play's scene can be a whole act
-_SETTING_LETTERS = 8000
+_BLOCKS_BEFORE = 400  # more than the model reads; a play's scene can be a whole act
+_BLOCKS_AFTER = 20
 _BOUNDARIES = (ElementType.SCENE_HEADING, ElementType.SECTION)
 _INITIALISMS = ("AI", "CIA", "FBI", "ID", "TV")
 _CAPITALS = re.compile(r"\b[^\W\d_a-z]{2,}(?:['’][A-Z]{1,2})?\b")
+_CONTINUED = re.compile(r"\s*\(\s*CONT(?:['’]?D|INUED|INUING)?\.?\s*\)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,55 +26,51 @@ class Turn:
     end_line: int
     block: int
     cue: Element | None = None  # the parenthetical above it
+    extension: str = ""  # of the speaker's name, such as "(V.O.)"
 
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
-    heading: str
-    before: tuple[Turn, ...]  # up to and including the one that holds the line
-    after: tuple[Turn, ...]
+    heading: str = ""
+    before: tuple[Turn, ...] = ()  # up to and including the one that holds the line
+    after: tuple[Turn, ...] = ()
+    synopsis: str = ""
+    previous: "Surroundings | None" = None  # the scene that leads into this one
 
     @property
     def speakers(self) -> list[str]:
         """The latest to speak first, then those who are yet to."""
         return list(dict.fromkeys(turn.speaker for turn in (*reversed(self.before), *self.after) if turn.speaker))
 
-    @property
-    def setting(self) -> str:
-        """The heading and the action so far. What is only talked about may not be there."""
-        return " ".join([self.heading, *(turn.text for turn in self.before if not turn.speaker)])[-_SETTING_LETTERS:]
-
 
 def surroundings(script: Script, line: int) -> Surroundings:
-    """Notes, boneyard and synopses are private, and stay out."""
     block = script.block_at(line)
-    first = max(block - REACH, 0)
-    heading: str | None = None  # until the scene's start is met
-    before: list[Turn] = []
+    near = [
+        part for index in range(block, min(block + _BLOCKS_AFTER, len(script.blocks))) for part in _parts(script, index)
+    ]
     after: list[Turn] = []
-    near = range(first, min(block + REACH + 1, len(script.blocks)))
-    for part in (part for index in near for part in _parts(script, index)):
+    for part in (part for part in near if part.line > line):
         if isinstance(part, Turn):
-            (before if part.line <= line else after).append(part)
-        elif part.line <= line:
-            heading, before = (part.text if part.type is ElementType.SCENE_HEADING else ""), []
-        else:
+            after.append(part)
+        elif part.type in _BOUNDARIES:
             break
-    return Surroundings(_heading_before(script, first) if heading is None else heading, tuple(before), tuple(after))
+    earlier = (part for part in _parts_backward(script, block) if part.line <= line)
+    heading, before, synopsis = _back_to_start(earlier)
+    previous = Surroundings(*_back_to_start(earlier)[:2]) if heading else None
+    return Surroundings(heading, before, tuple(after), synopsis, previous)
 
 
 def all_scenes(script: Script) -> Iterator[tuple[str, list[Turn]]]:
     """Each heading with its turns, for training."""
     heading = ""
     turns: list[Turn] = []
-    for index in range(len(script.blocks)):
-        for part in _parts(script, index):
-            if isinstance(part, Turn):
-                turns.append(part)
-                continue
+    for part in (part for index in range(len(script.blocks)) for part in _parts(script, index)):
+        if isinstance(part, Turn):
+            turns.append(part)
+        elif part.type in _BOUNDARIES:
             if turns:
                 yield heading, turns
-            heading, turns = (part.text if part.type is ElementType.SCENE_HEADING else ""), []
+            heading, turns = _heading(part), []
     if turns:
         yield heading, turns
 
@@ -92,30 +89,58 @@ def sentence_case(text: str, names: Collection[str]) -> str:
     return _CAPITALS.sub(calm, text)
 
 
-def action_text(script: Script) -> str:
-    """Every paragraph of action, one to a line."""
-    elements = (each for block in script.blocks for each in block.elements)
+def action_text(script: Script, until: int | None = None) -> str:
+    """Every paragraph of action, one to a line. `until` leaves out that block and those after it."""
+    elements = (each for block in script.blocks[:until] for each in block.elements)
     return "\n".join(" ".join(each.text.split()) for each in elements if each.type is ElementType.ACTION)
 
 
-def _heading_before(script: Script, block: int) -> str:
-    earlier = (each for index in reversed(range(block)) for each in reversed(script.blocks[index].elements))
-    boundary = next((each for each in earlier if each.type in _BOUNDARIES), None)
-    return boundary.text if boundary and boundary.type is ElementType.SCENE_HEADING else ""
+def _heading(boundary: Element) -> str:
+    return boundary.text if boundary.type is ElementType.SCENE_HEADING else ""
+
+
+def _back_to_start(parts: Iterable[Turn | Element]) -> tuple[str, tuple[Turn, ...], str]:
+    """Takes parts, last first, up to a scene's start. Gives its heading, its turns and its synopsis."""
+    heading = ""
+    turns: list[Turn] = []
+    synopses: list[str] = []
+    for part in parts:
+        if isinstance(part, Turn):
+            turns.append(part)
+        elif part.type is ElementType.SYNOPSIS:
+            synopses.append(part.text)
+        else:
+            heading = _heading(part)
+            break
+    return heading, tuple(reversed(turns)), " ".join(reversed(synopses))
+
+
+def _parts_backward(script: Script, block: int) -> Iterator[Turn | Element]:
+    """Far from the block, only headings and synopses are looked for."""
+    for index in range(block, -1, -1):
+        if block - index < _BLOCKS_BEFORE:
+            yield from reversed(list(_parts(script, index)))
+        else:
+            yield from (each for each in reversed(script.blocks[index].elements) if _is_outline(each))
+
+
+def _is_outline(element: Element) -> bool:
+    return element.type in _BOUNDARIES or element.type is ElementType.SYNOPSIS
 
 
 def _parts(script: Script, block: int) -> Iterator[Turn | Element]:
-    """A block's turns, and the elements that start a new scene."""
+    """A block's turns, its synopses, and the elements that start a new scene."""
     for passage in passages(script, block):
         if isinstance(passage, Speech):
             cue = None
+            extension = "".join(_CONTINUED.sub("", passage.character.text).partition("(")[1:]).upper()
             for part in passage.parts:
                 if part.type is ElementType.PARENTHETICAL:
                     cue = part
                 elif text := " ".join(part.text.split()):
-                    yield Turn(display_name(passage.speaker), text, part.line, part.end_line, block, cue)
+                    yield Turn(display_name(passage.speaker), text, part.line, part.end_line, block, cue, extension)
                     cue = None
-        elif passage.type in _BOUNDARIES:
+        elif _is_outline(passage):
             yield passage
         elif passage.type is ElementType.ACTION and (text := " ".join(passage.text.split())):
             yield Turn(None, text, passage.line, passage.end_line, block)

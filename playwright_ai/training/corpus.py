@@ -1,4 +1,4 @@
-"""Reading the data folder: `emotion/`, `story/`, `plays/` and `screenplays/`."""
+"""Finding the examples: our own in the project's `data/`, and the outside corpora in a folder that the user names."""
 
 import csv
 import gzip
@@ -12,6 +12,14 @@ from playwright_ai.errors import PlaywrightError
 
 _Item = TypeVar("_Item")
 Split = Literal["train", "valid", "test"]
+
+
+def own_examples(name: str) -> Path:
+    """They are in a clone of the project, and not in the installed program."""
+    path = Path(__file__).parents[2] / "data" / name
+    if not path.exists():
+        raise PlaywrightError(f"data/{name} isn't part of the installed program; run this from a clone of the project")
+    return path
 
 
 def _find(data: Path, name: str) -> Path:
@@ -40,7 +48,7 @@ def play_paths(data: Path, split: Split) -> list[Path]:
 
 
 def screenplay_paths(data: Path) -> list[Path]:
-    """The modern scripts. They are for checks, never for training."""
+    """The modern scripts. The ranker learns from drafts made in them; no model is tuned on their text."""
     return sorted(_find(data, "screenplays").glob("*.fountain"))
 
 

@@ -15,7 +15,13 @@ from playwright_ai.weights import shipped
 from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, snapshot_folder
 from playwright_ai.weights.manifest import Base, Manifest, ModelName, fingerprints, is_sound, read_manifest, read_needs
 
-_BASE_ROLES = {ModelName.CUE: "language", ModelName.CHAE: "bart", ModelName.EMOTION: "encoder"}
+SCRIPT_ROLE = "script"
+_BASE_ROLES = {
+    ModelName.CUE: SCRIPT_ROLE,
+    ModelName.CUE_SMALL: SCRIPT_ROLE,
+    ModelName.CHAE: "bart",
+    ModelName.EMOTION: "encoder",
+}
 
 
 @dataclass
@@ -78,13 +84,23 @@ def base_path(hub_id: str, download: bool = True) -> Path:
     return files[0].path.parents[files[0].name.count("/")]
 
 
+def holds_script_model(folder: str) -> bool:
+    return SCRIPT_ROLE in read_needs(Path(folder)).bases
+
+
 def require(name: ModelName, folder: str | None = None, *, download: bool = True) -> None:
     """Makes sure that everything the model will load is here and whole."""
     if not folder:
         _check_shipped(name)
     needs = read_needs(model_folder(name, folder))
+    if "language" in needs.bases:
+        raise PlaywrightError(
+            f"{folder} was tuned by version 0.2.0 or earlier; tune it again with `playwright-ai train cue --scripts YOUR_SCRIPTS --out {folder}`"
+        )
     if _BASE_ROLES[name] not in needs.bases:
-        raise PlaywrightError(f"{folder} holds another kind of model; this request needs one from `train {name}`")
+        raise PlaywrightError(
+            f"{folder} holds another kind of model; this request needs one from `train {name.partition('-')[0]}`"
+        )
     for used in needs.uses:
         _check_shipped(used)
     borrowed = [hub_id for used in needs.uses for hub_id in read_needs(model_folder(used)).bases.values()]

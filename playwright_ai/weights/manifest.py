@@ -15,6 +15,7 @@ class ModelName(StrEnum):
     """Also the name of the model's folder under `models/`."""
 
     CUE = "cue"
+    CUE_SMALL = "cue-small"
     CHAE = "chae"
     EMOTION = "emotion"
 

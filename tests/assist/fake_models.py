@@ -5,7 +5,7 @@ import threading
 
 from playwright_ai.errors import Cancelled
 from playwright_ai.suggest.conditions import Sentences, WriteSentences
-from playwright_ai.suggest.cue_messages import Odds, WeighLines, Write, Written
+from playwright_ai.suggest.requests import Odds, WeighLines, Write, Written
 from playwright_ai.worker.messages import Reply
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
 from playwright_ai.script.outline import speeches
-from playwright_ai.suggest.cue_messages import Odds, WeighLines, Written
-from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.requests import Odds, WeighLines, Written
+from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.cues import Wishes, annotate_scene, suggest_cues, suggest_lines, topics
 
 SCENE = """INT. FERRY - NIGHT

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from playwright_ai.engine.engine import Engine
-    from playwright_ai.suggest.cue_prompt import Kind
+    from playwright_ai.suggest.prompt import Kind
     from playwright_ai.training.corpus import screenplay_paths
     from playwright_ai.training.cue.evaluation import Evaluation
     from playwright_ai.training.loop import use_threads

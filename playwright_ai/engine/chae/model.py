@@ -1,4 +1,4 @@
-"""The next-sentence model as the engine runs it: encode once, write many drafts, return the best."""
+"""The next-sentence model as the engine runs it: encode once, and write drafts for the ranker."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 import torch
 
+from playwright_ai.engine.chae.adherence import broken_conditions
 from playwright_ai.engine.chae.decoding import Search, decode
 from playwright_ai.engine.chae.network import ChaeNetwork, pad_prompts
 from playwright_ai.engine.chae.prompt import Prompter
-from playwright_ai.engine.chae.ranking import Candidate, assess, choose
 from playwright_ai.engine.chae.weights import load_voice
 from playwright_ai.english.grammar import Tense, inflect, tense, verb_of
 from playwright_ai.english.stand_ins import GENDERED_PRONOUNS, PRONOUNS, Gender, StandIns
@@ -18,13 +18,13 @@ from playwright_ai.english.wording import words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.suggest.conditions import Condition, Sentences, Strategy, Voice, WriteSentences
 
-_ROUNDS = 3  # at most; another follows only while too few drafts keep to the conditions
+_ROUNDS = 3  # at most; another follows only while no draft keeps to the conditions
+_LEAST_ROWS = 8  # fewer are hardly quicker
 _LONGEST = 26  # tokens, besides those of the actions
 _MOST_ASKED = 250  # tokens, which keeps both prompt and sentence inside BART's positions
 
 
 class ChaeModel:
-    drafts = 16  # in a round, at least
     guidance = 0.5  # away from the same prompt without its emotions
 
     def __init__(self, folder: Path, device: torch.device) -> None:
@@ -61,7 +61,7 @@ class ChaeModel:
             raise PlaywrightError("the names and actions are too long for one sentence; shorten them")
         search = Search(
             request.decoding,
-            rows=max(self.drafts, 2 * request.count if request.count > 1 else 1),
+            rows=max(_LEAST_ROWS, request.count),
             longest=_LONGEST + asked,
             guidance=self.guidance if any(person.emotion for person in request.conditions) else 0.0,
             banned=[tokens[0] for tokens in map(prompter.tokens, banned) if len(tokens) == 1],
@@ -72,19 +72,17 @@ class ChaeModel:
         memory = network.encode(*pad_prompts([prompter.prompt(request.context, view) for view in views]))
         generator = torch.Generator()
         generator.manual_seed(generator.seed() if request.seed is None else request.seed % 2**63)
-        candidates: list[Candidate] = []
+        found: dict[str, tuple[int, float]] = {}  # each text's broken conditions, and how unlikely it is
         for _ in range(_ROUNDS):
             for draft in decode(network, memory, search, generator, check)[0]:
-                candidates += filter(None, [assess(prompter.text(draft.tokens), draft, request, voice)])
-            sound = {candidate.text for candidate in candidates if not candidate.faults}
-            wanted = request.count if search.decoding.strategy == Strategy.SAMPLE else 1
-            if len(sound) >= wanted:
+                if draft.finished and (text := prompter.text(draft.tokens)):
+                    found[text] = broken_conditions(text, request, voice), -draft.fluency
+            if any(not broken for broken, _ in found.values()):
                 break
-            if not sound:
-                if search.opening and search.decoding.strategy != Strategy.SAMPLE:
-                    break  # with no chance in it, another round would be the same
-                search = replace(search, opening=prompter.tokens(_opening(request.conditions[0], voice)))
-        return [candidate.text for candidate in choose(candidates, request.count)]
+            if search.opening and search.decoding.strategy != Strategy.SAMPLE:
+                break  # with no chance in it, another round would be the same
+            search = replace(search, opening=prompter.tokens(_opening(request.conditions[0], voice)))
+        return sorted(found, key=found.__getitem__)[: request.count]
 
 
 def _actions(request: WriteSentences) -> list[str]:
@@ -96,8 +94,7 @@ def _disguised(request: WriteSentences, swap: StandIns) -> WriteSentences:
         Condition(swap.of(person.name), person.emotion, [swap.disguise(action) for action in person.actions])
         for person in request.conditions
     )
-    context, exclude = swap.disguise(request.context), tuple(map(swap.disguise, request.exclude))
-    return msgspec.structs.replace(request, context=context, conditions=conditions, exclude=exclude)
+    return msgspec.structs.replace(request, context=swap.disguise(request.context), conditions=conditions)
 
 
 def _unfounded_pronouns(request: WriteSentences) -> list[str]:

@@ -8,9 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import logsigmoid
 
+from playwright_ai.engine.cue.drafts import Line
 from playwright_ai.engine.cue.tokens import Tokens
-
-Line = tuple[int, ...]
 
 
 @dataclass(frozen=True)

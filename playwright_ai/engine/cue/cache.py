@@ -1,11 +1,14 @@
 """One key/value cache for all candidates. A row sees the prompt's slots and its own, so the prompt is read once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 
-_USUAL_SLOTS = 1024
+from playwright_ai.engine.cue.tree import ancestry
+
+_USUAL_SLOTS = 2560  # memory that is never written is never taken from the system
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Place:
 
 class TreeCache:
     def __init__(self, layers: int, heads: int, width: int, dtype: torch.dtype, device: torch.device) -> None:
-        self.store = torch.zeros(layers, 2, heads, _USUAL_SLOTS, width, dtype=dtype, device=device)  # keys, then values
+        self.store = torch.empty(layers, 2, heads, _USUAL_SLOTS, width, dtype=dtype, device=device)  # keys, then values
         self.used = self._kept = 0
 
     def chain(self, length: int) -> Tensor:
@@ -31,12 +34,16 @@ class TreeCache:
             self.store = self.store[:, :, :, :room].clone()
         return torch.ones(1, length, dtype=torch.bool, device=self.store.device)
 
-    def extend(self, rows: Tensor, lengths: list[int]) -> Place:
-        """Makes room for `lengths[i]` more tokens after row i."""
-        owner = torch.repeat_interleave(torch.tensor(lengths, device=rows.device))  # [tokens]
-        earlier_in_row = (owner[:, None] == owner).tril()
-        visible = torch.cat([self.widen(rows)[owner], earlier_in_row], dim=1)
-        return Place(self._claim(len(owner)), visible)
+    def extend(self, rows: Tensor) -> Place:
+        """Makes room for one more token after each row."""
+        own = torch.eye(len(rows), dtype=torch.bool, device=rows.device)
+        visible = torch.cat([self.widen(rows), own], dim=1)
+        return Place(self._claim(len(rows)), visible)
+
+    def branch(self, row: Tensor, parents: Sequence[int]) -> Place:
+        """Makes room for a tree of tokens after one row; see `Tree.parents`."""
+        visible = torch.cat([self.widen(row).expand(len(parents), -1), ancestry(parents).to(row.device)], dim=1)
+        return Place(self._claim(len(parents)), visible)
 
     def widen(self, rows: Tensor) -> Tensor:
         return torch.nn.functional.pad(rows, (0, self.used - rows.shape[1]))
@@ -56,5 +63,5 @@ class TreeCache:
     def _claim(self, count: int) -> Tensor:
         start, self.used = self.used, self.used + count
         if self.used > self.store.shape[3]:
-            self.store = torch.nn.functional.pad(self.store, (0, 0, 0, self.used + _USUAL_SLOTS - self.store.shape[3]))
+            self.store = torch.nn.functional.pad(self.store, (0, 0, 0, self.used + 512 - self.store.shape[3]))
         return torch.arange(start, self.used, device=self.store.device)

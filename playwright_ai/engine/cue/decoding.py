@@ -1,5 +1,6 @@
-"""Drawing many candidates at once. Those that agree so far are one row; each has a twin that can't see the scene."""
+"""Drawing many drafts at once. Those that agree so far are one row."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -8,106 +9,85 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from playwright_ai.engine.cue.attributes import Attribute, Line, Outlook, line_features
+from playwright_ai.engine.cue.attributes import Attribute, Outlook, line_features
 from playwright_ai.engine.cue.cache import TreeCache
+from playwright_ai.engine.cue.drafts import Draft, Line, probe
+from playwright_ai.engine.cue.grammars import Grammar
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.pplm import steer, top_layers
-from playwright_ai.suggest.cue_messages import Method
+from playwright_ai.engine.cue.reader import Start
+from playwright_ai.engine.cue.tree import chain
+from playwright_ai.suggest.requests import Method
 
 _TOP_K = 50
-_IMPLAUSIBLE = 7.0  # in nats below the likeliest token: guidance must not promote nonsense
+_IMPLAUSIBLE = 4.5  # in nats below the likeliest token
+_COULD_END = math.log(0.08)  # a row this likely to end is a draft as it stands, even if it also goes on
 
 
 @dataclass(frozen=True)
-class Grammar:
-    """Which tokens a kind of text may use."""
-
-    first: Tensor  # [vocabulary]: 0 where allowed, minus infinity where not
-    later: Tensor
-    end: int
-    openings: tuple[int, ...] = ()  # first tokens that each get one more candidate, however unlikely they are
-
-
-@dataclass(frozen=True)
-class Start:
-    """The cached slots that a row sees, and the rest of its prompt."""
-
-    row: Tensor  # [1, slots]
-    tokens: list[int]
-
-
-@dataclass(frozen=True)
-class Candidate:
-    line: Line
-    features: Tensor  # summed over the line
-    sighted: float = 0.0  # the line's log-probability given the whole prompt, before fusion and guidance
-    blind: float = 0.0  # and given none of the scene
+class _Row:
+    quota: int  # how many drafts it is still to yield
+    features: Tensor  # the attribute models', summed over the line
+    line: Line = ()
+    log_probs: tuple[float, ...] = ()
+    probed: Tensor | float = 0.0  # summed over all but the newest token
 
 
 @torch.no_grad()
 def decode(
     network: Network,
     cache: TreeCache,
-    starts: Sequence[Start],  # the sighted one, then the blind one if it is wanted
+    start: Start,
     grammar: Grammar,
     attributes: Sequence[Attribute],
     method: Method,
     rng: random.Random,
-) -> Iterator[list[Candidate]]:
-    """Yields the candidates that each step finishes, so that the caller can stop as soon as it has enough."""
-    live = [Candidate((), torch.zeros(2 * network.width, device=network.device))]
-    quotas = [method.candidates]
-    rows = torch.cat([cache.widen(start.row) for start in starts])  # [starts * live, used slots]
-    feed = [start.tokens for start in starts]
-    top = top_layers(network, method.pplm)
+) -> Iterator[tuple[list[Draft], int]]:
+    """Yields the drafts that each step finishes and the number of rows left, so that the caller can stop early."""
+    live = [_Row(method.drafts, torch.zeros(2 * network.width, device=network.device))]
+    feed, place = start.tokens, cache.branch(start.row, chain(len(start.tokens)))
+    ends = set(grammar.ends.tolist())
     for step in range(method.longest + 1):
-        count = len(live)
-        place = cache.extend(rows, [len(tokens) for tokens in feed])
-        newest = torch.tensor([len(tokens) for tokens in feed], device=network.device).cumsum(0) - 1
-        x = network.run(network.embed([token for tokens in feed for token in tokens]), place, cache, range(top.start))
-        hidden = network.hidden(network.run(x, place, cache, top)[newest])
-        rows = place.visible[newest]
+        newest = torch.arange(len(feed) - len(live), len(feed), device=network.device)
+        states = network.run(network.embed(feed), place, cache)
+        hidden, probed, rows = network.hidden(states[-1][newest]), probe(states, newest), place.visible[newest]
 
         logits = network.logits(hidden)
-        allowed = logits[:count] + (grammar.later if step else grammar.first)
+        allowed = logits + (grammar.later if step else grammar.first)
         steering = attributes if method.pplm.step_size and step < (method.pplm.tokens or step + 1) else []
-        openings = () if step else grammar.openings
-        wanted = {token for each in steering for row in live for token in each.wanted(row.line)}
-        columns = _columns(allowed, wanted.union(openings))
-        log_probs = network.log_probs(hidden, logits, columns)  # [starts * live, choices]
-        sighted, blind = log_probs[:count], log_probs[-count:]
-        chances = sighted.log_softmax(-1)
+        columns = _columns(allowed, {token for each in steering for row in live for token in each.wanted(row.line)})
+        log_probs = network.log_probs(hidden, logits, columns)
+        endings, plain = log_probs[:, grammar.ends].logsumexp(1).tolist(), log_probs[:, columns]
+        chances = plain.log_softmax(-1)  # [live, choices]
         if steering:
             choices = network.embeddings[columns].float()
             likelihood = _likelihood(steering, live, columns, choices)
-            own = newest[:count]
-            steered = steer(network, cache, x[own], place[own], choices, chances, likelihood, method.pplm)
-            hidden, chances = steered.hidden, steered.log_probs
-            rows = torch.cat([steered.rows, cache.widen(rows[count:])])
+            x = states[top_layers(network, method.pplm).start][newest]
+            steered = steer(network, cache, x, place[newest], choices, chances, likelihood, method.pplm)
+            hidden, chances, rows = steered.hidden, steered.log_probs, steered.rows
         chances = chances.masked_fill(allowed[:, columns].isinf(), -torch.inf)
         chances = chances.masked_fill(chances < chances.amax(1, keepdim=True) - _IMPLAUSIBLE, -torch.inf)
-        weights = ((chances + method.guidance * (sighted - blind)) / method.temperature).softmax(-1)
+        weights, tokens = (chances / method.temperature).softmax(-1).tolist(), columns.tolist()
 
-        finished, children, parents, next_quotas = [], [], [], []
-        tokens = columns.tolist()
-        for index, (row, quota) in enumerate(zip(live, quotas, strict=True)):
-            drawn = _draw(weights[index].tolist(), quota, method.repeat, rng) + Counter(map(tokens.index, openings))
-            for column, share in drawn.items():
-                token = tokens[column]
-                scores = row.sighted + float(sighted[index, column]), row.blind + float(blind[index, column])
-                if token == grammar.end:
-                    finished += [Candidate(row.line, row.features, *scores)] * share
+        finished, children, parents = [], [], []
+        for index, row in enumerate(live):
+            total = row.probed + probed[index] if step else 0.0
+            drawn = _draw(weights[index], row.quota, method.repeat, rng)
+            if step and (endings[index] > _COULD_END or any(tokens[column] in ends for column in drawn)):
+                mean_and_last = torch.stack([(row.probed + probed[index]) / step, probed[index]])
+                finished.append(Draft(row.line, row.log_probs, endings[index], mean_and_last))
+                if grammar.one_sentence:
                     continue
-                features = row.features + line_features(hidden[index], network.embeddings[token])
-                children.append(Candidate((*row.line, token), features, *scores))
-                parents.append(index)
-                next_quotas.append(share)
-        yield finished
+            for column, quota in drawn.items():
+                if (token := tokens[column]) not in ends:
+                    features = row.features + line_features(hidden[index], network.embeddings[token])
+                    own = (*row.log_probs, float(plain[index, column]))
+                    children.append(_Row(quota, features, (*row.line, token), own, total))
+                    parents.append(index)
+        yield finished, len(children)
         if not children:
             return
-        live, quotas = children, next_quotas
-        rows = rows[[twin * count + parent for twin in range(len(starts)) for parent in parents]]
-        feed = [[child.line[-1]] for child in live] * len(starts)
+        live, feed, place = children, [child.line[-1] for child in children], cache.extend(rows[parents])
 
 
 def _columns(allowed: Tensor, wanted: set[int]) -> Tensor:
@@ -117,7 +97,7 @@ def _columns(allowed: Tensor, wanted: set[int]) -> Tensor:
 
 
 def _likelihood(
-    attributes: Sequence[Attribute], live: Sequence[Candidate], columns: Tensor, choices: Tensor
+    attributes: Sequence[Attribute], live: Sequence[_Row], columns: Tensor, choices: Tensor
 ) -> Callable[[Tensor, Tensor], Tensor]:
     lines, so_far = [row.line for row in live], torch.stack([row.features for row in live])
 
@@ -131,7 +111,7 @@ def _likelihood(
 
 
 def _draw(weights: list[float], quota: int, repeat: float, rng: random.Random) -> Counter[int]:
-    """Shares a row's candidates among its next tokens."""
+    """Shares a row's drafts among its next tokens."""
     drawn: Counter[int] = Counter()
     for _ in range(quota):
         (column,) = rng.choices(range(len(weights)), weights)

@@ -1,6 +1,6 @@
 """A Llama decoder over a `TreeCache`.
 
-transformers trains it, but doesn't run it: PPLM has to run the top layers again by themselves, on a changed cache.
+transformers can't stand in for it: PPLM has to run the top layers again by themselves, on a changed cache.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,13 +18,21 @@ from playwright_ai.engine.cue.cache import Place, TreeCache
 from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
 from playwright_ai.errors import PlaywrightError
 
+# Each of a layer's products, and the base's weights that are stacked to make it. Adapters are named after the products.
+PRODUCTS = {
+    "query_key_value": ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"),
+    "attention_out": ("self_attn.o_proj",),
+    "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
+    "down": ("mlp.down_proj",),
+}
+
 
 @dataclass(frozen=True)
-class _Layer:
+class Layer:
     attention_norm: Tensor
+    mlp_norm: Tensor
     query_key_value: Product
     attention_out: Product
-    mlp_norm: Tensor
     gate_up: Product
     down: Product
 
@@ -48,34 +56,39 @@ class Network:
         theta = config.get("rope_parameters", config)["rope_theta"]
         self._frequencies = theta ** -(torch.arange(0, self._head_width, 2, device=device) / self._head_width)
 
-        with safe_open(base / "model.safetensors", "pt") as file:
-            check_layers(adapter, file.keys())
+        self.depth = config["num_hidden_layers"]
+        check_layers(adapter, [f"{index}.{name}.weight" for index in range(self.depth) for name in PRODUCTS])
 
-            def weight(*names: str) -> Tensor:
-                layers = [f"model.{name}" for name in names]
-                return torch.cat([merged_weight(file.get_tensor(f"{each}.weight"), each, adapter) for each in layers])
+        def weight(*names: str) -> Tensor:
+            # Opened each time, or all of the file's pages would count as our memory until the last was read.
+            with safe_open(base / "model.safetensors", "pt") as file:
+                return torch.cat([file.get_tensor(f"model.{name}.weight") for name in names])
 
-            def norm(name: str) -> Tensor:
-                return weight(name).to(device, self.dtype)
+        def norm(name: str) -> Tensor:
+            return weight(name).to(device, self.dtype)
 
-            def product(*names: str) -> Product:
-                return product_with(weight(*names).to(device), dtype)
+        def product(index: int, name: str) -> Product:
+            stacked = weight(*(f"layers.{index}.{part}" for part in PRODUCTS[name]))
+            return product_with(merged_weight(stacked, f"{index}.{name}", adapter).to(device), dtype)
 
-            self.embeddings = weight("embed_tokens").to(device, table_dtype(dtype))  # [vocabulary, width]
-            self._output = product_with(self.embeddings, dtype)
-            self._norm = norm("norm")
-            self._layers = [
-                _Layer(
-                    norm(f"{layer}.input_layernorm"),
-                    product(*(f"{layer}.self_attn.{part}_proj" for part in "qkv")),
-                    product(f"{layer}.self_attn.o_proj"),
-                    norm(f"{layer}.post_attention_layernorm"),
-                    product(f"{layer}.mlp.gate_proj", f"{layer}.mlp.up_proj"),
-                    product(f"{layer}.mlp.down_proj"),
-                )
-                for layer in (f"layers.{index}" for index in range(config["num_hidden_layers"]))
-            ]
-        self.depth = len(self._layers)
+        self.embeddings = weight("embed_tokens").to(device, table_dtype(dtype))  # [vocabulary, width]
+        self._output = product_with(self.embeddings, dtype)
+        self._norm = norm("norm")
+        self.layers = [
+            Layer(
+                norm(f"layers.{index}.input_layernorm"),
+                norm(f"layers.{index}.post_attention_layernorm"),
+                **{name: product(index, name) for name in PRODUCTS},
+            )
+            for index in range(self.depth)
+        ]
+        attention, inner = self._heads * self._head_width, config["intermediate_size"]
+        self.shapes = {  # of each product: its inputs and outputs
+            "query_key_value": (self.width, attention + 2 * self._key_heads * self._head_width),
+            "attention_out": (attention, self.width),
+            "gate_up": (self.width, 2 * inner),
+            "down": (inner, self.width),
+        }
 
     def new_cache(self) -> TreeCache:
         return TreeCache(self.depth, self._key_heads, self._head_width, self.dtype, self.device)
@@ -83,8 +96,15 @@ class Network:
     def embed(self, tokens: list[int]) -> Tensor:
         return self.embeddings[torch.tensor(tokens, device=self.device)].to(self.dtype)
 
-    def run(self, x: Tensor, place: Place, cache: TreeCache, layers: range, shift: Shift | None = None) -> Tensor:
-        """[tokens, width] through some layers. With a `shift` the cache is only read, and gradients reach the shift."""
+    def run(
+        self, x: Tensor, place: Place, cache: TreeCache | None, layers: range | None = None, shift: Shift | None = None
+    ) -> list[Tensor]:
+        """[tokens, width] as it enters each of the layers, and as it leaves the last.
+
+        With a `shift` the cache is only read, and gradients reach the shift. Without a cache, as in training, the
+        tokens see only each other.
+        """
+        layers, states = layers or range(self.depth), [x]
         tokens, used = place.visible.shape
         angles = (place.visible.sum(1, keepdim=True) - 1) * self._frequencies  # a token's position is how many it sees
         cos = angles.cos().repeat(1, 2).to(self.dtype)  # [tokens, head width]
@@ -93,22 +113,25 @@ class Network:
         group = self._heads // self._key_heads
         mask = torch.where(place.visible, 0.0, -torch.inf).to(self.dtype).repeat(group, 1)  # [group * tokens, used]
         for index in layers:
-            layer = self._layers[index]
+            layer = self.layers[index]
             heads = layer.query_key_value(self._normalise(x, layer.attention_norm))
             heads = heads.view(tokens, -1, self._head_width).transpose(0, 1)  # [q + k + v heads, tokens, head width]
             turned = heads[: -self._key_heads]
             turned = torch.addcmul(turned * cos, turned.roll(self._head_width // 2, -1), sin)
             fresh = torch.stack([turned[self._heads :], heads[-self._key_heads :]])
-            past = cache.store[index, :, :, :used]  # [2, key heads, used, head width]
-            if shift:
-                past = past.index_add(2, shift.slots, shift.deltas[index - layers.start].to(self.dtype))
-            past.index_copy_(2, place.slots, fresh)
+            past = fresh  # [2, key heads, used, head width]
+            if cache:
+                past = cache.store[index, :, :, :used]
+                if shift:
+                    past = past.index_add(2, shift.slots, shift.deltas[index - layers.start].to(self.dtype))
+                past.index_copy_(2, place.slots, fresh)
             queries = turned[: self._heads].reshape(self._key_heads, -1, self._head_width)
             attended = _attend(queries, past[0], past[1], mask).reshape(self._heads, tokens, -1)
             x = x + layer.attention_out(attended.transpose(0, 1).reshape(tokens, -1))
             gate, up = layer.gate_up(self._normalise(x, layer.mlp_norm)).chunk(2, dim=-1)
             x = x + layer.down(functional.silu(gate) * up)
-        return x
+            states.append(x)
+        return states
 
     def hidden(self, x: Tensor) -> Tensor:
         """The top layer's output, as the output layer and the attribute models read it."""
@@ -118,9 +141,9 @@ class Network:
         return self._output(hidden).float()
 
     def log_probs(self, hidden: Tensor, logits: Tensor, columns: Tensor) -> Tensor:
-        """[rows, columns]. Their logits are made again in float32, since rounding costs most in the output layer."""
+        """[rows, vocabulary]. `columns` are made again in float32, since rounding costs most in the output layer."""
         exact = hidden.float() @ self.embeddings[columns].float().T
-        return logits.index_copy_(1, columns, exact).log_softmax(-1)[:, columns]
+        return logits.index_copy_(1, columns, exact).log_softmax(-1)
 
     def _normalise(self, x: Tensor, scale: Tensor) -> Tensor:
         return functional.rms_norm(x, (self.width,), scale, self._epsilon)

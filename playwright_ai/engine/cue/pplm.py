@@ -8,7 +8,7 @@ from torch import Tensor
 
 from playwright_ai.engine.cue.cache import Place, TreeCache
 from playwright_ai.engine.cue.network import Network, Shift
-from playwright_ai.suggest.cue_messages import Pplm
+from playwright_ai.suggest.requests import Pplm
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def steer(
     place, slots, owners = _own_window(cache, place, settings.window)
 
     def predict(shift: Shift | None) -> tuple[Tensor, Tensor]:
-        hidden = network.hidden(network.run(x, place, cache, layers, shift))
+        hidden = network.hidden(network.run(x, place, cache, layers, shift)[-1])
         return hidden, (hidden.float() @ choices.T).log_softmax(-1)
 
     delta = torch.zeros_like(cache.store[layers.start :, :, :, slots], dtype=torch.float32)

@@ -1,22 +1,32 @@
-"""The tuned language model with its cache: reads prompts, and keeps the last scene that it read."""
+"""The tuned language model with its cache. It keeps what it has read of a scene, and extends that as the scene grows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
 from playwright_ai.engine.adapters import read_weights
-from playwright_ai.engine.cue.decoding import Start
+from playwright_ai.engine.cue.drafts import Draft, Line, probe
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.tokens import Tokens
-from playwright_ai.engine.hardware import choose_dtype
-from playwright_ai.suggest.cue_prompt import Prompt
-from playwright_ai.weights.catalog import base_path
+from playwright_ai.engine.cue.tree import Tree, chain
+from playwright_ai.engine.hardware import choose_weight_dtype
+from playwright_ai.weights.catalog import SCRIPT_ROLE, base_path
 from playwright_ai.weights.manifest import read_needs
 
 ADAPTER = "adapter.safetensors"
-_SHARED_TURNS = 3  # the prompts of neighbouring lines begin with as many of the same
+_STRETCH = 48  # tokens. Longer ones are read a little faster, but the unfinished one is read again at each change
+_MOST_TOKENS = 40 * _STRETCH  # reached only by text that takes many tokens a word, such as another alphabet
+
+
+@dataclass(frozen=True)
+class Start:
+    """The cached slots that a draft sees, and the rest of its prompt."""
+
+    row: Tensor  # [1, slots]
+    tokens: list[int]
 
 
 class Reader:
@@ -25,38 +35,50 @@ class Reader:
         self._stretches: list[list[int]] = []  # of the scene that the cache holds
 
     @classmethod
-    def load(cls, folder: Path, device: torch.device, dtype: torch.dtype | None = None) -> "Reader":
-        """Without a `dtype` the weights are unquantised, as training wants them."""
-        base = base_path(read_needs(folder).bases["language"])
-        return cls(Network(base, read_weights(folder / ADAPTER), device, dtype or choose_dtype(device)), Tokens(base))
-
-    def starts(self, prompt: Prompt) -> tuple[Start, Start]:
-        """Where the sighted and the blind candidates begin.
-
-        The scene is always read in the same stretches, and only whole ones are kept. Reading "whatever is new" would
-        round differently each time, and a seed's result would then depend on the requests before it.
-        """
-        first, later = prompt.context[:_SHARED_TURNS], prompt.context[_SHARED_TURNS:]
-        stretches = [self.tokens.encode(prompt.head, *first), *map(self.tokens.encode, later)]
-        length = 0
-        for index, stretch in enumerate(stretches):
-            if self._stretches[index : index + 1] != [stretch]:
-                del self._stretches[index:]
-                self._run([stretch], after=length)
-                self._stretches.append(stretch)
-            length += len(stretch)
-        del self._stretches[len(stretches) :]  # the candidates will write over them
-        row = self.cache.chain(length)
-        head_only = row & (torch.arange(length, device=row.device) < len(self.tokens.encode(prompt.head)))
-        return Start(row, self.tokens.encode(prompt.ask)), Start(head_only, self.tokens.encode(prompt.blind_ask))
-
-    def read(self, texts: Sequence[list[int]]) -> tuple[Tensor, ...]:
-        """The hidden states of separate texts, each [tokens, width], from one pass over an emptied cache."""
-        self._stretches = []
-        return self.network.hidden(self._run(texts, after=0)).split([len(text) for text in texts])
+    def load(cls, folder: Path, device: torch.device) -> "Reader":
+        base, dtype = base_path(read_needs(folder).bases[SCRIPT_ROLE]), choose_weight_dtype(device, memory_bound=True)
+        return cls(Network(base, read_weights(folder / ADAPTER), device, dtype), Tokens(base))
 
     @torch.no_grad()
-    def _run(self, texts: Sequence[list[int]], after: int) -> Tensor:
-        place = self.cache.extend(self.cache.chain(after).expand(len(texts), after), [len(text) for text in texts])
-        x = self.network.embed([token for text in texts for token in text])
-        return self.network.run(x, place, self.cache, range(self.network.depth))
+    def read(self, scene: list[int], check: Callable[[], None] = lambda: None) -> Tensor:
+        """Brings the cache up to the scene's end, and returns one row that sees it all: [1, slots].
+
+        A scene is always cut into the same stretches, and only those that match whole are kept. Reading "whatever is
+        new" would round differently each time, and a seed's result would then depend on the requests before it.
+        """
+        scene = scene[-_MOST_TOKENS:]
+        starts = range(0, len(scene), _STRETCH)
+        for index, start in enumerate(starts):
+            stretch = scene[start : start + _STRETCH]
+            if self._stretches[index : index + 1] != [stretch]:
+                check()
+                del self._stretches[index:]
+                place = self.cache.branch(self.cache.chain(start), chain(len(stretch)))
+                self.network.run(self.network.embed(stretch), place, self.cache)
+                self._stretches.append(stretch)
+        del self._stretches[len(starts) :]  # the drafts will write over them
+        return self.cache.chain(len(scene))
+
+    @torch.no_grad()
+    def branches(self, start: Start, lines: Sequence[Line]) -> tuple[list[Tensor], list[list[int]]]:
+        """Reads lines side by side after a prompt.
+
+        Gives every layer's states, and each line's rows in them, led by the row of the prompt's last token.
+        """
+        tree = Tree()
+        root = tree.add(start.tokens)[-1]
+        paths = [[root, *tree.add(line, root)] for line in lines]
+        place = self.cache.branch(start.row, tree.parents)
+        return self.network.run(self.network.embed(tree.tokens), place, self.cache), paths
+
+    @torch.no_grad()
+    def appraise(self, start: Start, lines: Sequence[Line], ends: Tensor) -> list[Draft]:
+        """What `decode` would have known of these lines, had it written them."""
+        states, paths = self.branches(start, lines)
+        log_probs = self.network.logits(self.network.hidden(states[-1])).log_softmax(-1)
+        drafts = []
+        for line, path in zip(lines, paths, strict=True):
+            probed = probe(states, ends.new_tensor(path[1:]))
+            own, ending = log_probs[path[:-1], list(line)].tolist(), float(log_probs[path[-1], ends].logsumexp(0))
+            drafts.append(Draft(line, tuple(own), ending, torch.stack([probed.mean(0), probed[-1]])))
+        return drafts

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from playwright_ai.emotions.emotion import Emotion
-from playwright_ai.english.grounding import unseen_things
 from playwright_ai.english.stand_ins import STAND_INS, Gender
 from playwright_ai.english.wording import stems
 from playwright_ai.suggest.conditions import Condition
 from playwright_ai.suggest.sentences import scene_context
 from playwright_ai.training.chae.deeds import action_of
+from playwright_ai.training.chae.grounding import unseen_things
 from playwright_ai.training.chae.objective import Pair
 from playwright_ai.training.chae.sketches import Sketch, play_sketches, story_sketches
 from playwright_ai.training.chae.written import read_actions, read_gestures, read_scenes

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.english.grammar import content, inflect, lemmas, verb_of, words
 from playwright_ai.english.stand_ins import GENDERED_PRONOUNS
-from playwright_ai.english.wording import has_blocking, has_slur, names_emotion
+from playwright_ai.english.wording import has_slur, names_emotion
 from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.script import Script
 from playwright_ai.suggest.conditions import Condition
@@ -18,6 +18,7 @@ from playwright_ai.suggest.sentences import scene_context
 from playwright_ai.training.chae.deeds import leading_verb, subject_name
 from playwright_ai.training.chae.stories import labelled_pairs
 from playwright_ai.training.corpus import play_paths
+from playwright_ai.training.cue.normalise import is_unfit
 
 _PRESENT = {"was": "is", "were": "are", "had": "has", "did": "does", "could": "can", "would": "will"}
 _AFTER_SUBJECT = re.compile(r"\b(X|[Hh]e|[Ss]he|[Ii]t|and|then|but)( \w+ly)? ([a-z]+)\b")
@@ -114,6 +115,6 @@ def _filmable(sentence: str) -> bool:
         and not {*said} & {*GENDERED_PRONOUNS, "it", "them"}
         and all(lemmas(word) for word in content(predicate.replace("Y", "")))
         and not re.search(r"\b(?:to|at|with|and) the\.|\b(?:aside|tone|voice|speaks?)\b", sentence)
-        and not (has_blocking(predicate) or has_slur(predicate))
+        and not is_unfit(predicate)
         and not any(names_emotion(predicate, emotion) for emotion in PLUTCHIK)
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from playwright_ai.suggest.cue_messages import DEEP_PPLM, Write
+from playwright_ai.suggest.requests import DEEP_PPLM, Write
 
 # Without PPLM, this many times the candidates take about as long: as the light push beside a tag, or as the deep one.
 _CANDIDATES_FOR_PPLM_TIME = {True: 1.3, False: 6.0}

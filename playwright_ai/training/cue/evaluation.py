@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.engine.engine import Engine
-from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.topics import corpus_topics
 from playwright_ai.training.cue.ablation import VARIANTS
 from playwright_ai.training.cue.paper_tables import paper_tables

@@ -1,4 +1,4 @@
-"""The attribute models: single layers over the frozen language model."""
+"""PPLM's attribute models: single layers over the frozen language model."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,15 @@ from tqdm import tqdm
 
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.attributes import line_features
-from playwright_ai.engine.cue.reader import Reader
-from playwright_ai.suggest.cue_prompt import Kind, build_prompt
-from playwright_ai.suggest.scene import Surroundings
+from playwright_ai.engine.cue.reader import Reader, Start
+from playwright_ai.suggest.prompt import Kind
 from playwright_ai.training.cue.examples import Example
 
 _PREFIXES = 4  # PPLM asks about a line's first tokens, so the heads learn from prefixes, not only from whole lines
 _BATCH = 12
+# The heads judge a line by itself, so each is read after the same empty scene.
+_SCENE = "INT. ROOM - DAY\n\nSAM\nWell."
+_OPENINGS = {Kind.PARENTHETICAL: " (", Kind.DIRECTION: "\n\n", Kind.DIALOGUE: "\n\nALEX\n"}
 
 
 def line_heads(reader: Reader, examples: Sequence[Example], read: int) -> dict[str, Tensor]:
@@ -24,48 +26,31 @@ def line_heads(reader: Reader, examples: Sequence[Example], read: int) -> dict[s
     """
     features, rows = _prefix_features(reader, examples, read)
     is_cue = torch.tensor([[example.kind is not Kind.DIALOGUE] for example in examples])
-    emotions = torch.tensor([[example.emotion is each for each in Emotion] for example in examples])
+    emotions = torch.tensor([[example.steering.feeling is each for each in Emotion] for example in examples])
     labelled = emotions.any(1)[rows]
     return _fit("cue", features, is_cue[rows]) | _fit("emotion", features[labelled], emotions[rows][labelled])
 
 
-def earning_head(reader: Reader, scenes: Sequence[Surroundings]) -> dict[str, Tensor]:
-    """Whether a writer gave a scene's last line a cue, from the state at the line's end."""
-    texts = [reader.tokens.encode(*build_prompt(Kind.PARENTHETICAL, scene).context[-2:]) for scene in scenes]
-    features = torch.stack([hidden[-1].float().cpu() for hidden in _read_all(reader, texts)])
-    return _fit("earns", features, torch.tensor([[scene.before[-1].cue is not None] for scene in scenes]), decay=0.5)
-
-
 def _prefix_features(reader: Reader, examples: Sequence[Example], read: int) -> tuple[Tensor, Tensor]:
     """[prefixes, 2 * width], and the example that each came from."""
-    prompts, answers = [], []
-    for index, example in enumerate(examples):
-        prompt = build_prompt(example.kind, example.scene, example.speaker)
-        # Every third starts from a bare line end, as in the paper, where the model chooses between "(" and a name.
-        free = index % 3 == 0 and example.kind is not Kind.PARENTHETICAL
-        prompts.append(reader.tokens.encode(*prompt.context[-1:], "\n" if free else prompt.ask))
-        answers.append(reader.tokens.encode(example.opening if free else "", f" {example.answer}")[: 2 * _PREFIXES])
-    states = _read_all(reader, [prompt + answer[:-1] for prompt, answer in zip(prompts[:read], answers, strict=False)])
-    typical = torch.cat([hidden[-len(answer) :].float() for hidden, answer in zip(states, answers, strict=False)]).mean(
-        0
-    )
+    answers = [reader.tokens.encode(each.kind.written(each.answer))[: 2 * _PREFIXES] for each in examples]
+    states: list[Tensor] = []  # for each example that is read, the states that predict its answer's tokens
+    for at in tqdm(range(0, min(read, len(examples)), _BATCH), "reading", disable=None):
+        batch = list(zip(examples[at : at + _BATCH], answers[at:], strict=False))
+        lines = [(*reader.tokens.encode(_OPENINGS[each.kind]), *answer[:-1]) for each, answer in batch]
+        layers, paths = reader.branches(Start(reader.read([]), reader.tokens.encode(_SCENE)), lines)
+        hidden = reader.network.hidden(layers[-1])
+        states += [hidden[path[-len(answer) :]].float() for path, (_, answer) in zip(paths, batch, strict=True)]
+    typical = torch.cat(states).mean(0)
 
     features, rows = [], []
     for index, answer in enumerate(answers):
-        hidden = states[index][-len(answer) :] if index < len(states) else typical.expand(len(answer), -1)
-        means = (
-            line_features(hidden, reader.network.embed(answer)).cumsum(0).cpu()
-            / torch.arange(1, len(answer) + 1)[:, None]
-        )
+        hidden = states[index] if index < len(states) else typical.expand(len(answer), -1)
+        sums = line_features(hidden, reader.network.embed(answer)).cumsum(0).cpu()
         kept = sorted({*range(min(_PREFIXES, len(answer))), len(answer) - 1})
-        features.append(means[kept])
+        features.append((sums / torch.arange(1, len(answer) + 1)[:, None])[kept])
         rows += [index] * len(kept)
     return torch.cat(features), torch.tensor(rows)
-
-
-def _read_all(reader: Reader, texts: Sequence[list[int]]) -> list[Tensor]:
-    batches = tqdm(range(0, len(texts), _BATCH), "reading", disable=None)
-    return [hidden for start in batches for hidden in reader.read(texts[start : start + _BATCH])]
 
 
 def _fit(name: str, features: Tensor, labels: Tensor, decay: float = 0.02) -> dict[str, Tensor]:

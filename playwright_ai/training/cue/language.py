@@ -1,65 +1,81 @@
-"""Fine-tuning the script language model with LoRA."""
+"""Tuning the script model with LoRA, through the same network that makes the suggestions.
+
+Its frozen weights may then be int8, which on a CPU takes half the time and a quarter of the memory of float32.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
-from transformers import AutoModelForCausalLM
 
-from playwright_ai.engine.adapters import lora_tensors, merge_lora
-from playwright_ai.engine.hardware import choose_dtype
+from playwright_ai.engine.adapters import DOWN, UP
+from playwright_ai.engine.cue.cache import Place
+from playwright_ai.engine.cue.network import PRODUCTS, Network
+from playwright_ai.engine.hardware import choose_weight_dtype
+from playwright_ai.engine.products import Product
 from playwright_ai.training.cue.packing import collate
-from playwright_ai.training.loop import Example as Tree
+from playwright_ai.training.loop import Example as Packed
 
 _RANK = 16
+_SCALE = 2.0
+_FROZEN_SHARE = 0.6  # of the layers, from the bottom
+
+
+class _Tuned(nn.Module):
+    """A frozen product plus a low-rank one, which starts at zero."""
+
+    def __init__(self, frozen: Product, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Linear(inputs, _RANK, bias=False)
+        self.up = nn.Parameter(torch.zeros(outputs, _RANK))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.frozen(x) + ((_SCALE * self.down(x.float())) @ self.up.T).to(x.dtype)
 
 
 class LanguageModel(nn.Module):
-    """The base with `earlier` tuning merged in, and a new adapter on its upper half."""
+    """The base with `earlier` tuning merged in, and a new adapter on its upper layers."""
 
     def __init__(self, base: Path, device: torch.device, earlier: Mapping[str, Tensor] | None = None) -> None:
         super().__init__()
         self.earlier = dict(earlier or {})
-        # At these lengths, SDPA's backward pass is slower on a CPU than the plain product.
-        self.lm = AutoModelForCausalLM.from_pretrained(base, dtype=choose_dtype(device), attn_implementation="eager")
-        merge_lora(self.lm, self.earlier)
-        depth = self.lm.config.num_hidden_layers
-        upper = "|".join(map(str, range(depth // 2, depth)))
-        inject_adapter_in_model(
-            LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules=rf".*\.({upper})\..*_proj"), self.lm
-        )
-        for weight in self.lm.parameters():
-            if weight.requires_grad:
-                weight.data = weight.data.float()
-        for layer in self.lm.modules():
-            layer.cast_input_dtype_enabled = False  # autocast would only cast it back
+        self.network = network = Network(base, self.earlier, device, choose_weight_dtype(device))
+        self.tuned = nn.ModuleDict()
+        for index in range(int(network.depth * _FROZEN_SHARE), network.depth):
+            layer = network.layers[index]
+            products = {name: _Tuned(getattr(layer, name), *network.shapes[name]) for name in PRODUCTS}
+            self.tuned[str(index)] = nn.ModuleDict(products)
+            network.layers[index] = replace(layer, **products)  # type: ignore[arg-type]
         self.to(device)
 
     def forward(
         self, input_ids: Tensor, visible: Tensor, places: Tensor, labels: Tensor, weights: Tensor
     ) -> dict[str, Tensor]:
-        mask = torch.where(visible, 0.0, -torch.inf).to(self.lm.dtype)[:, None]  # [batch, 1, query, key]
-        hidden = self.lm.model(input_ids, attention_mask=mask, position_ids=visible.sum(-1) - 1, use_cache=False)[0]
-        logits = self.lm.lm_head(hidden.flatten(0, 1)[places])  # only where there is something to learn
-        losses = nn.functional.cross_entropy(logits.float(), labels, reduction="none")
+        network = self.network
+        with torch.autocast(network.device.type, enabled=False):  # the network chooses its own number types
+            place = Place(torch.arange(len(input_ids), device=network.device), visible)
+            x = network.run(network.embed(input_ids.tolist()), place, None)[-1]
+            nodes, rows = places.unique(return_inverse=True)  # only where there is something to learn
+            losses = -network.logits(network.hidden(x[nodes])).log_softmax(-1)[rows, labels]
         return {"loss": (losses * weights).sum() / weights.sum(), "losses": losses}
 
     def adapter(self) -> dict[str, Tensor]:
         """Earlier and new factors side by side: the product of the joined pair is the sum of theirs."""
-        tensors = lora_tensors(self.lm)
+        tensors = {}
+        for name, product in self.tuned.named_modules():
+            if isinstance(product, _Tuned):
+                tensors[name + DOWN], tensors[name + UP] = product.down.weight, product.up * _SCALE
+        tensors = {name: tensor.detach().to("cpu", torch.float16) for name, tensor in tensors.items()}
         for name, earlier in self.earlier.items():
-            tensors[name] = torch.cat([earlier, tensors[name]], dim=0 if name.endswith("down") else 1)
+            tensors[name] = torch.cat([earlier, tensors[name]], dim=0 if name.endswith(DOWN) else 1)
         return tensors
 
     @torch.no_grad()
-    def perplexity(self, trees: Sequence[Tree]) -> float:
+    def perplexity(self, trees: Sequence[Packed]) -> float:
         """Of the answers' tokens, the closing one included."""
-        losses = []
-        for tree in trees:
-            batch = {name: tensor.to(self.lm.device) for name, tensor in collate([tree]).items()}
-            with torch.autocast(self.lm.device.type, torch.bfloat16, enabled=self.lm.dtype is torch.bfloat16):
-                losses.append(self(**batch)["losses"])
-        return math.exp(torch.cat(losses).mean().item())
+        batches = ({name: each.to(self.network.device) for name, each in collate([tree]).items()} for tree in trees)
+        return math.exp(torch.cat([self(**batch)["losses"] for batch in batches]).mean().item())

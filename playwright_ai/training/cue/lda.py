@@ -8,7 +8,7 @@ from gensim.corpora import Dictionary
 from gensim.models import LdaModel
 
 from playwright_ai.english.wording import content_words, stem, stems, words_of
-from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.topics import KEYWORDS, Topic
 from playwright_ai.training.cue.examples import Example
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from playwright_ai.english.wording import has_blocking, has_slur, words_of
+from playwright_ai.english.wording import has_slur, words_of
 from playwright_ai.suggest.scene import sentence_case
 
 _MOST_CUE_WORDS = 6
@@ -14,6 +14,16 @@ _DATED = re.compile(
     r"\b(?:as before|aside|aloud|ris(?:es|ing)|enter\w*|within|without$|seat\w*|go(?:es|ing)(?: out| off| up|$)"
     r"|upon|latter|former|whilst|gaily|gayly|ejaculat\w*|queer\w*|business|continu\w*|speak\w*|says?|saying|same"
     r"|bow(?:s|ing)|hat|handkerchief|sofa|settee|mr|mrs|miss|lady|lord|sir)\b",
+    re.IGNORECASE,
+)
+# Positions on a stage, such as "crosses R.C.", which mean nothing in a screenplay.
+_BLOCKING = re.compile(
+    r"\b(?:(?:up|down|off|on|back)[ -]?stage|stage|footlights?|curtain|proscenium|audience|exit|exeunt|manet"
+    r"|cent(?:re|er)|(?:to|at|from|on|up|down) (?:the )?(?:left|right)(?! (?:hand|arm|eye|foot|leg|ear))"
+    r"|(?:door|window|table|chair|off|out|cross\w*|mov\w+|go\w*|com\w+|sit\w*|enter\w*) (?:left|right)(?! \w)"
+    r"|cross(?:es|ing)(?=$|[.,)]| (?:to|over|below|above)\b)"
+    r"|(?:comes|coming) (?:down|forward)|(?:below|above) (?:the )?table)\b"
+    r"|(?<![\w'’-])(?:[udlrc]\.? ?)?[lrc](?![\w'’-])",
     re.IGNORECASE,
 )
 _TODAY = [
@@ -38,7 +48,7 @@ def modern_cue(parenthetical: str, names: Collection[str]) -> str | None:
     if not _PLAIN.fullmatch(text) or _starts_with_name(text, names):
         return None
     text = re.sub(r"^s?he ", "", text[0].lower() + text[1:])
-    if len(text.split()) > _MOST_CUE_WORDS or _SOMEONE_ELSE.match(text) or _DATED.search(text) or _is_unfit(text):
+    if len(text.split()) > _MOST_CUE_WORDS or _SOMEONE_ELSE.match(text) or _DATED.search(text) or is_unfit(text):
         return None
     for pattern, replacement in _TODAY:
         text = pattern.sub(replacement, text)
@@ -51,12 +61,12 @@ def modern_direction(direction: str, names: Collection[str]) -> str | None:
     if not (_PLAIN.fullmatch(text) and 4 <= len(text.split()) <= 16 and _starts_with_name(text, names)):
         return None
     present = re.search(r"^(?:\S+ ){1,3}[a-z]+s\b", text) and not re.search(r"\b(?:was|were|had)\b", text)
-    return f"{text}." if present and not _is_unfit(text) else None
+    return f"{text}." if present and not is_unfit(text) else None
 
 
 def _starts_with_name(text: str, names: Collection[str]) -> bool:
     return words_of(text)[0] in {word for name in names for word in words_of(name)} - {"the", "a"}
 
 
-def _is_unfit(text: str) -> bool:
-    return has_blocking(text) or has_slur(text)
+def is_unfit(text: str) -> bool:
+    return bool(_BLOCKING.search(text)) or has_slur(text)

@@ -1,78 +1,46 @@
-"""Examples that begin alike share their tokens, as branches of one tree. That makes training several times cheaper."""
+"""A scene's examples as one tree of tokens, which makes training several times cheaper than reading each apart."""
 
-import random
-from collections import defaultdict
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 
 from playwright_ai.engine.cue.tokens import Tokens
-from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.engine.cue.tree import ROOT, Tree, ancestry
+from playwright_ai.suggest.prompt import Kind
 from playwright_ai.training.cue.examples import Example
-from playwright_ai.training.loop import Example as Tree
+from playwright_ai.training.loop import Example as Packed
 
-# A line has many more tokens than a cue, and would drown it.
-_WEIGHTS = {Kind.PARENTHETICAL: 1.0, Kind.DIRECTION: 0.6, Kind.DIALOGUE: 0.3}
+# A line has many more tokens than a cue and would drown it, and the base writes dialogue better than it writes cues.
+_WEIGHTS = {Kind.PARENTHETICAL: 1.0, Kind.DIRECTION: 0.7, Kind.DIALOGUE: 0.35}
 
 
-def group(examples: Sequence[Example]) -> list[list[Example]]:
-    groups = defaultdict(list)
+def pack(examples: Sequence[Example], tokens: Tokens) -> Packed:
+    tree = Tree()
+    targets: list[tuple[int, int, float]] = []  # the node that predicts, the token that it should, and a weight
     for example in examples:
         prompt = example.prompt
-        groups[prompt.head, prompt.context[:2]].append(example)
-    return list(groups.values())
+        start = tree.add(tokens.encode(*prompt.context, prompt.ask))[-1]
+        answer = tokens.encode(example.kind.written(example.answer), example.ending)
+        nodes = [start, *tree.add(answer[:-1], start)]
+        targets += [(node, token, _WEIGHTS[example.kind]) for node, token in zip(nodes, answer, strict=True)]
+    return {"input_ids": tree.tokens, "parents": tree.parents, "targets": targets}
 
 
-def pack(
-    examples: Sequence[Example], tokens: Tokens, rng: random.Random, blind_share: float = 0.0, openings: bool = False
-) -> Tree:
-    """`blind_share` of the answers are also taught without their scene, since ranking compares the two.
-
-    `openings` also teaches whether "(" or a name starts the next line, for which the examples must be a fair mix.
-    """
+def collate(trees: list[Packed]) -> dict[str, Tensor]:
+    """The trees side by side in one sequence."""
     ids: list[int] = []
     parents: list[int] = []
-    nodes: dict[tuple[int, int], int] = {}
-    targets: list[tuple[int, int, float]] = []  # the node that predicts, the token that it should, and a weight
-
-    def walk(node: int, path: Sequence[int]) -> int:
-        for token in path:
-            if (node, token) not in nodes:
-                nodes[node, token] = len(ids)
-                ids.append(token)
-                parents.append(node)
-            node = nodes[node, token]
-        return node
-
-    def teach(prompt: Sequence[str], answer: Sequence[int], weight: float) -> None:
-        node = walk(-1, tokens.encode(*prompt))
-        for index, token in enumerate(answer):
-            targets.append((node, token, weight))
-            if index + 1 < len(answer):
-                node = walk(node, [token])
-
-    for example in examples:
-        prompt, weight = example.prompt, _WEIGHTS[example.kind]
-        answer = tokens.encode(f" {example.answer}", example.kind.end)
-        teach(prompt.sighted, answer, weight)
-        if rng.random() < blind_share:
-            teach(prompt.blind, answer, weight)
-        if openings and example.kind is not Kind.PARENTHETICAL:
-            teach((*prompt.sighted[:-1], "\n"), tokens.encode(example.opening)[:1], _WEIGHTS[Kind.DIALOGUE])
-    return {"input_ids": ids, "parents": parents, "targets": targets}
-
-
-def collate(trees: list[Tree]) -> dict[str, Tensor]:
-    length = max(len(tree["input_ids"]) for tree in trees)
-    ids = torch.zeros(len(trees), length, dtype=torch.long)
-    visible = torch.eye(length, dtype=torch.bool).repeat(len(trees), 1, 1)  # [batch, query, key]
-    for row, tree in enumerate(trees):
-        ids[row, : len(tree["input_ids"])] = torch.tensor(tree["input_ids"])
-        sees = visible[row].numpy()
-        for node, parent in enumerate(tree["parents"]):
-            if parent >= 0:
-                sees[node] |= sees[parent]
-    targets = [(row * length + node, *rest) for row, tree in enumerate(trees) for node, *rest in tree["targets"]]
+    targets: list[tuple[int, int, float]] = []
+    for tree in trees:
+        parents += [parent if parent == ROOT else parent + len(ids) for parent in tree["parents"]]
+        targets += [(node + len(ids), token, weight) for node, token, weight in tree["targets"]]
+        ids += tree["input_ids"]
     places, labels, weights = map(torch.tensor, zip(*targets, strict=True))
-    return {"input_ids": ids, "visible": visible, "places": places, "labels": labels, "weights": weights}
+    return {
+        "input_ids": torch.tensor(ids),
+        "visible": ancestry(parents),
+        "places": places,
+        "labels": labels,
+        "weights": weights,
+    }

@@ -16,9 +16,9 @@ from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.engine.cue.decoding import Candidate, Grammar, decode
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.script import ElementType, Script
-from playwright_ai.suggest.cue_messages import DEEP_PPLM, PAPER_PPLM, Method, Steering, Write
-from playwright_ai.suggest.cue_methods import method_for
-from playwright_ai.suggest.cue_prompt import Kind, Prompt, build_prompt
+from playwright_ai.suggest.methods import method_for
+from playwright_ai.suggest.prompt import Kind, Prompt, build_prompt
+from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Steering, Write
 from playwright_ai.suggest.scene import Surroundings
 from playwright_ai.suggest.topics import Topic
 from playwright_ai.training.corpus import play_paths, sample_up_to

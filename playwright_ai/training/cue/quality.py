@@ -16,9 +16,9 @@ from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.english.wording import names_emotion, words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
-from playwright_ai.suggest.cue_messages import Write
-from playwright_ai.suggest.cue_prompt import Kind
 from playwright_ai.suggest.cues import Wishes, request_for
+from playwright_ai.suggest.prompt import Kind
+from playwright_ai.suggest.requests import Write
 from playwright_ai.suggest.scene import Surroundings, all_scenes, surroundings
 from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge

@@ -2,7 +2,7 @@ import torch
 
 from playwright_ai.engine.cue.decoding import Candidate
 from playwright_ai.engine.cue.ranking import choose
-from playwright_ai.suggest.cue_prompt import Kind
+from playwright_ai.suggest.prompt import Kind
 
 
 def test_a_safe_cue_comes_first_and_particular_ones_overtake_other_stock_cues():

@@ -8,7 +8,7 @@ from playwright_ai.engine.cue.attributes import Bag, Head, Label, Outlook, line_
 from playwright_ai.engine.cue.decoding import Grammar, Start, decode
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.pplm import steer, top_layers
-from playwright_ai.suggest.cue_messages import PAPER_PPLM, Method, Pplm
+from playwright_ai.suggest.requests import PAPER_PPLM, Method, Pplm
 from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.packing import collate
 from playwright_ai.training.loop import Run, Stage, train

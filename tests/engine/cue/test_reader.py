@@ -8,7 +8,7 @@ from playwright_ai.engine.cue.grammars import Grammars
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.reader import Reader
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.suggest.cue_prompt import Kind, Prompt
+from playwright_ai.suggest.prompt import Kind, Prompt
 from tests.engine.weights import CPU
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import ElementType
 from playwright_ai.suggest.conditions import WriteSentences
-from playwright_ai.suggest.cue_messages import ReadAhead, Write
+from playwright_ai.suggest.requests import ReadAhead, Write
 from playwright_ai.worker.messages import Status
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier

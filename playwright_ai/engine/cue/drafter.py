@@ -1,0 +1,89 @@
+"""Gathers the drafts for a request: the script model writes its own under PPLM, and reads those from elsewhere."""
+
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from msgspec.structs import replace
+
+from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.engine.adapters import read_weights
+from playwright_ai.engine.cue.attributes import Attribute, Bag, Head, Label
+from playwright_ai.engine.cue.decoding import decode
+from playwright_ai.engine.cue.drafts import Draft
+from playwright_ai.engine.cue.grammars import Grammar, Grammars
+from playwright_ai.engine.cue.reader import Reader, Start
+from playwright_ai.suggest.checks import Checks
+from playwright_ai.suggest.prompt import Kind
+from playwright_ai.suggest.requests import Write
+
+HEADS = "heads.safetensors"
+_STRAGGLERS = 0.15  # with only this share of the rows left, another step costs much and adds little
+_ROUNDS = 3
+
+
+class Drafter:
+    def __init__(self, folder: Path, device: torch.device) -> None:
+        self.reader = Reader.load(folder, device)
+        self.grammars = Grammars(self.reader.tokens, device)
+        weights = read_weights(folder / HEADS, device)
+        self._discriminator, self._emotions = (
+            Head(weights[f"{name}.weight"].float(), weights[f"{name}.bias"].float()) for name in ("cue", "emotion")
+        )
+
+    def drafts(self, request: Write, check: Callable[[], None] = lambda: None) -> dict[str, Draft]:
+        """Those that are fit to show, by their text. Further rounds are rare, and each is a little wilder."""
+        checks, method, rng = Checks(request), request.method, random.Random(request.seed)
+        found = self.appraise(request, [text for text in request.drafts if checks.is_fit(text)], check)
+        for _ in range(_ROUNDS if method.drafts else 0):
+            start, grammar, retyped = self.begin(request, check)
+            steps = decode(
+                self.reader.network, self.reader.cache, start, grammar, self.attributes(request), method, rng
+            )
+            for finished, rows in steps:
+                check()
+                for draft in finished:
+                    text = self.reader.tokens.decode(draft.line)[len(retyped) :]
+                    if checks.is_fit(text := text.rstrip() if request.begun else text.strip()):
+                        found[text] = draft
+                if rows <= _STRAGGLERS * method.drafts and len(found) >= max(request.count, method.drafts // 2):
+                    break
+            if len(found) >= request.count:
+                break
+            method = replace(method, temperature=method.temperature + 0.15)
+        return found
+
+    def appraise(self, request: Write, texts: list[str], check: Callable[[], None] = lambda: None) -> dict[str, Draft]:
+        """Reads texts that the model didn't write, in one pass."""
+        if not texts:
+            return {}
+        start, grammar, _ = self.begin(request, check)
+        lines = [tuple(self.reader.tokens.encode(request.kind.written(text))) for text in texts]
+        return dict(zip(texts, self.reader.appraise(start, lines, grammar.ends), strict=True))
+
+    def begin(self, request: Write, check: Callable[[], None] = lambda: None) -> tuple[Start, Grammar, str]:
+        """Reads the scene. Also gives the letters with which every draft starts, because the writer has typed them.
+
+        The last token of a begun sentence is written again, since "cof" may be the start of the one token "coffee".
+        """
+        tokens, steering = self.reader.tokens, request.steering
+        row, rest = self.reader.read(tokens.encode(*request.prompt.context), check), tokens.encode(request.prompt.ask)
+        retyped = None
+        if request.begun:
+            rest += tokens.encode(request.kind.written(request.begun))
+            last = tokens.decode(rest[-1:])
+            retyped = tokens.decode([rest.pop()]) if last == " " or (last.isascii() and last.strip().isalpha()) else ""
+        spellings = [*request.people, *steering.words, *(person.name for person in steering.conditions)]
+        return Start(row, rest), self.grammars.of(request.kind, spellings, steering.feeling, retyped), retyped or ""
+
+    def attributes(self, request: Write) -> list[Attribute]:
+        steering, tokens = request.steering, self.reader.tokens
+        attributes: list[Attribute] = [Label(self._discriminator, sign=-1 if request.kind is Kind.DIALOGUE else 1)]
+        if steering.feeling:
+            attributes.append(Label(self._emotions, list(Emotion).index(steering.feeling)))
+        if steering.words:
+            attributes.append(Bag(steering.words, tokens, every=True))
+        if steering.keywords:
+            attributes.append(Bag(steering.keywords, tokens, every=False))
+        return attributes

@@ -1,0 +1,83 @@
+"""What can be asked of the script model."""
+
+from playwright_ai.english.grammar import Tense
+from playwright_ai.suggest.prompt import Kind, Prompt, Steering
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.weights.sizes import Size
+from playwright_ai.worker.messages import Message, Reply, ReplyT, Request
+
+
+class Pplm(Message, frozen=True):
+    """How the cache is perturbed. `None` means all of them."""
+
+    step_size: float = 1.0
+    layers: int | None = 4  # from the top
+    tokens: int | None = 1  # of the text being written, from its start
+    window: int | None = 3  # of the cache, from its newest token
+    updates: int = 1
+    gamma: float = 1.0
+    kl_scale: float = 0.01
+    fusion: float = 0.95
+
+
+PAPER_PPLM = Pplm(step_size=0.04, layers=None, tokens=None, window=None)
+# For PPLM without help from the prompt. The top four layers can shade a choice, but not overturn it.
+DEEP_PPLM = Pplm(step_size=10.0, layers=12, tokens=2, window=8)
+
+
+class Method(Message, frozen=True):
+    """How the script model's drafts are drawn."""
+
+    drafts: int  # with none, only those that come with the request are ranked
+    longest: int  # in tokens
+    temperature: float = 1.0
+    repeat: float = 0.03  # scales the odds of a token that a like draft has just taken; 1 makes draws independent
+    pplm: Pplm = Pplm()
+    rank: bool = True
+
+
+class ScriptModelRequest(Request[ReplyT], frozen=True, kw_only=True):
+    size: Size = Size.LARGE
+
+    @property
+    def model_name(self) -> ModelName:  # type: ignore[override]
+        return self.size.model_name
+
+
+class Written(Reply, frozen=True):
+    texts: list[str]  # best first. A cue has no brackets; the end of a begun sentence starts with any space it needs
+
+
+class Write(ScriptModelRequest[Written], frozen=True):
+    """The seam between drafting and ranking: `drafts` from any other source meet the model's own in one ranking."""
+
+    kind: Kind
+    prompt: Prompt
+    count: int
+    method: Method
+    steering: Steering = Steering()
+    seed: int | None = None
+    speaker: str = ""  # of the line that is written, or that the cue is for
+    people: tuple[str, ...] = ()  # those in the scene
+    cast: tuple[str, ...] = ()  # those in the script, who may be spoken of
+    drafts: tuple[str, ...] = ()
+    begun: str = ""  # the writer's own start of the paragraph or speech, which is to be finished
+    exclude: tuple[str, ...] = ()
+    stage: bool = False
+    story: Tense | None = None  # the tense of a story in prose; `None` in a script
+
+
+class ReadAhead(ScriptModelRequest[Reply], frozen=True):
+    """Fills the cache with a scene, while the writer thinks."""
+
+    context: tuple[str, ...]
+
+
+class Odds(Reply, frozen=True):
+    odds: list[float]
+
+
+class WeighLines(ScriptModelRequest[Odds], frozen=True):
+    """The log-probability that a cue follows each context's last line."""
+
+    contexts: list[tuple[str, ...]]

@@ -1,0 +1,1 @@
+"""Drawing drafts at places in scripts, having them graded, and fitting the ranker to the grades."""

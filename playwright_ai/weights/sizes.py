@@ -1,0 +1,56 @@
+"""The script model comes in two sizes. The writer may choose one; otherwise the machine's memory does."""
+
+import os
+import platform
+from enum import StrEnum, auto
+
+from playwright_ai import paths
+from playwright_ai.errors import PlaywrightError
+from playwright_ai.weights.manifest import ModelName
+
+SIZE_VARIABLE = "PLAYWRIGHT_AI_SIZE"
+# The large model is chosen where it takes at most half of the memory. Only x86 has our int8 kernels.
+_LARGE_BYTES_X86 = 4.5e9
+_LARGE_BYTES_ELSEWHERE = 8.5e9
+
+
+class Size(StrEnum):
+    SMALL = auto()
+    LARGE = auto()
+
+    @property
+    def model_name(self) -> ModelName:
+        return ModelName.CUE if self is Size.LARGE else ModelName.CUE_SMALL
+
+
+def parse_size(name: object) -> Size:
+    try:
+        return Size(str(name).strip().lower())
+    except ValueError:
+        raise PlaywrightError(f"unknown model size {name!r}; choose from {', '.join(Size)}") from None
+
+
+def size_for_memory() -> Size:
+    import psutil
+
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    needed = _LARGE_BYTES_X86 if is_x86 else _LARGE_BYTES_ELSEWHERE
+    return Size.LARGE if psutil.virtual_memory().total >= 2 * needed else Size.SMALL
+
+
+def chosen_size() -> Size | None:
+    choice = paths.home() / "model-size"
+    name = os.environ.get(SIZE_VARIABLE) or (choice.read_text("utf-8", "replace") if choice.is_file() else "")
+    return parse_size(name) if name else None
+
+
+def choose_size(size: Size | None) -> None:
+    """`None` leaves it to the machine's memory again."""
+    try:
+        (paths.make_home() / "model-size").write_text(size or "", "utf-8")
+    except OSError as error:
+        raise PlaywrightError(f"can't remember the size in {paths.home()}: {error.strerror}") from None
+
+
+def size_in_use() -> Size:
+    return chosen_size() or size_for_memory()
