@@ -14,9 +14,9 @@ from playwright_ai.engine.cue.decoding import decode
 from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.engine.emotion import shared_classifier
 from playwright_ai.english.wording import words_of
-from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
 from playwright_ai.suggest.methods import method_for
 from playwright_ai.suggest.prompt import Kind
+from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
 from playwright_ai.suggest.topics import corpus_topics
 from playwright_ai.training.corpus import play_paths
 from playwright_ai.training.cue.examples import from_plays

@@ -58,8 +58,8 @@ def _in_process(text: str) -> tuple[float, list[Row]]:
     from playwright_ai.engine.cue.model import CueModel
     from playwright_ai.engine.cue.reader import ADAPTER
     from playwright_ai.engine.hardware import choose_dtype, choose_weight_dtype
-    from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
     from playwright_ai.suggest.prompt import Kind, Prompt
+    from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
     from playwright_ai.weights.catalog import base_path, model_folder
     from playwright_ai.weights.manifest import read_needs
 

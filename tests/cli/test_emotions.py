@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage
 from playwright_ai import Assistant
 from playwright_ai.cli import emotions
 from playwright_ai.cli.main import main
-from tests.assist.word_reader import WordReader
+from tests.emotions.word_reader import WordReader
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from playwright_ai.engine import engine, hardware
 from playwright_ai.engine.engine import Engine
 from playwright_ai.errors import Cancelled, PlaywrightError
 from playwright_ai.weights.manifest import ModelName
-from tests.assist.fake_worker import Echo, Order
+from tests.worker.fake_worker import Echo, Order
 
 
 @pytest.fixture

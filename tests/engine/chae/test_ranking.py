@@ -1,9 +1,9 @@
 import pytest
 import torch
+from playwright_ai.engine.chae.ranking import assess, choose, coverage
 
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.chae.decoding import Draft
-from playwright_ai.engine.chae.ranking import assess, choose, coverage
 from playwright_ai.suggest.conditions import Condition, Voice, WriteSentences
 
 REQUEST = WriteSentences(

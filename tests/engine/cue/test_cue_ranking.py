@@ -1,7 +1,7 @@
 import torch
+from playwright_ai.engine.cue.ranking import choose
 
 from playwright_ai.engine.cue.decoding import Candidate
-from playwright_ai.engine.cue.ranking import choose
 from playwright_ai.suggest.prompt import Kind
 
 

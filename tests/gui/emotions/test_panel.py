@@ -10,7 +10,7 @@ from playwright_ai.gui.emotions.chart import tooltip
 from playwright_ai.script import Edit
 from playwright_ai.script.renaming import mentions, renaming
 from playwright_ai.weights.catalog import NotDownloaded
-from tests.assist.word_reader import WordReader
+from tests.emotions.word_reader import WordReader
 
 TEXT = """INT. KITCHEN - NIGHT
 

@@ -1,7 +1,7 @@
 import pytest
 
 from playwright_ai.suggest.assistant import Assistant
-from tests.assist.fake_models import FakeModels
+from tests.worker.fake_models import FakeModels
 
 SCENE = """INT. KITCHEN - NIGHT
 

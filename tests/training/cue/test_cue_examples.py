@@ -3,8 +3,8 @@ import random
 import pytest
 
 from playwright_ai.script import Script
-from playwright_ai.suggest.prompt import Kind, build_prompt
 from playwright_ai.suggest.cues import scene_for_cue
+from playwright_ai.suggest.prompt import Kind, build_prompt
 from playwright_ai.training.cue.examples import from_modern
 from playwright_ai.training.cue.normalise import modern_cue
 from playwright_ai.training.cue.packing import collate, pack

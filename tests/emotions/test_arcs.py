@@ -6,7 +6,7 @@ from playwright_ai.emotions.readings import EmotionReader
 from playwright_ai.pages.options import Options
 from playwright_ai.pages.pagination import Pagination
 from playwright_ai.script import Script
-from tests.assist.word_reader import WordReader
+from tests.emotions.word_reader import WordReader
 
 JOY, FEAR, ANGER = (list(Emotion).index(name) for name in ("joy", "fear", "anger"))
 

@@ -32,14 +32,15 @@ class FakeModels:
         if self.error:
             raise self.error
         match request:
-            case Write(kind="parenthetical"):
-                return Written(self._texts("idea {}", request.count))
-            case Write():
-                return Written(self._texts("Text {}.", request.count))
+            case Write():  # drafts from elsewhere rank first
+                own = (
+                    self._texts(_pattern(request), request.count - len(request.drafts)) if request.method.drafts else []
+                )
+                return Written([*request.drafts, *own][: request.count])
             case WriteSentences():
                 return Sentences(self._texts("Sentence {} follows.", request.count))
             case WeighLines():
-                return Odds([0.0] * len(request.prompts))
+                return Odds([0.0] * len(request.contexts))
         return Reply()
 
     def release(self):
@@ -60,3 +61,9 @@ class FakeModels:
 
     def _texts(self, pattern, count):
         return [pattern.format(next(self._numbers)) for _ in range(count)]
+
+
+def _pattern(request):
+    if request.begun:
+        return "ending {}." if request.begun.endswith(" ") else " ending {}."
+    return "idea {}" if request.kind == "parenthetical" else "Text {}."

@@ -1,4 +1,4 @@
-"""The real worker around an engine without torch: `python -m tests.assist.fake_worker DEVICE`."""
+"""The real worker around an engine without torch: `python -m tests.worker.fake_worker DEVICE`."""
 
 import os
 import sys
@@ -49,7 +49,7 @@ class FakeEngine:
 
 if __name__ == "__main__":
     from playwright_ai.engine import worker
-    from tests.assist import fake_worker  # under its own name, which is how messages are tagged
+    from tests.worker import fake_worker  # under its own name, which is how messages are tagged
 
     sys.modules["playwright_ai.engine.engine"] = types.SimpleNamespace(Engine=fake_worker.FakeEngine)
     worker.main()

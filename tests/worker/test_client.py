@@ -11,9 +11,9 @@ from playwright_ai.weights import catalog
 from playwright_ai.worker import client
 from playwright_ai.worker.client import WorkerClient
 from playwright_ai.worker.messages import Status
-from tests.assist.fake_worker import Order
+from tests.worker.fake_worker import Order
 
-COMMAND = [sys.executable, "-m", "tests.assist.fake_worker"]
+COMMAND = [sys.executable, "-m", "tests.worker.fake_worker"]
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
 from playwright_ai.script.outline import speeches
-from playwright_ai.suggest.requests import Odds, WeighLines, Written
-from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.cues import Wishes, annotate_scene, suggest_cues, suggest_lines, topics
+from playwright_ai.suggest.prompt import Kind
+from playwright_ai.suggest.requests import Odds, WeighLines, Written
 
 SCENE = """INT. FERRY - NIGHT
 

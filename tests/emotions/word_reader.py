@@ -2,7 +2,7 @@
 
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.emotions.readings import ReadEmotions, Scores
-from tests.assist.fake_models import FakeModels
+from tests.worker.fake_models import FakeModels
 
 
 def scores_of(text):

@@ -5,7 +5,7 @@ from playwright_ai.emotions import score_store
 from playwright_ai.emotions.readings import EmotionReader
 from playwright_ai.script import Edit, Script
 from playwright_ai.weights.manifest import Fingerprint, Manifest
-from tests.assist.word_reader import WordReader
+from tests.emotions.word_reader import WordReader
 
 SCRIPT = Script("Oda shakes with fear.\n\nODA (V.O.)\n(in anger)\nFine.\n\nODA (CONT'D)\nSecret joy, maybe.\n")
 

@@ -3,8 +3,8 @@ import pytest
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.script import Script
 from playwright_ai.suggest.checks import Checks
-from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.cues import Wishes, request_for, scene_for_cue
+from playwright_ai.suggest.prompt import Kind
 
 SCRIPT = Script("INT. FERRY\n\nOda lifts the lamp. She waits.\n\nBRAM\nAsk Agatha.\n\nODA\nPour the coffee.\n")
 

@@ -9,7 +9,7 @@ from playwright_ai.cli import options
 from playwright_ai.cli.main import main
 from playwright_ai.suggest.conditions import WriteSentences
 from playwright_ai.suggest.requests import Write
-from tests.assist.fake_models import FakeModels
+from tests.worker.fake_models import FakeModels
 
 SCRIPT = Script("INT. HALL - DAY\n\nOda waits.\n\nODA\nYou knew.\n")
 
