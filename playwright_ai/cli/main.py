@@ -29,7 +29,7 @@ _MODELS = {
     "chae": "the next-sentence model",
     "emotion": "the emotion classifier",
 }
-GROUPS = {"train": _MODELS, "evaluate": _MODELS}
+GROUPS = {"train": _MODELS, "evaluate": _MODELS | {"suggestions": "every kind of suggestion, graded blind"}}
 
 
 class Parser(argparse.ArgumentParser):

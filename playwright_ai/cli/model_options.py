@@ -1,9 +1,15 @@
 """The options that every `train` and `evaluate` command takes."""
 
 import argparse
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from playwright_ai.paths import MODELS
+
+
+def print_figures(rows: Iterable[tuple[str, Mapping[str, float]]]) -> None:
+    for name, figures in rows:
+        print(f"{name}: {', '.join(f'{key} {value:.3f}' for key, value in figures.items())}", flush=True)
 
 
 def _positive(text: str) -> int:
@@ -12,7 +18,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _add_common(parser: argparse.ArgumentParser) -> None:
+def add_common_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="the corpus (default: %(default)s)")
     parser.add_argument("--device", choices=("auto", "cpu", "cuda"), default="auto")
     parser.add_argument("--threads", type=_positive, help="CPU threads (default: one for each core)")
@@ -21,7 +27,7 @@ def _add_common(parser: argparse.ArgumentParser) -> None:
 
 def add_training_options(parser: argparse.ArgumentParser, model: str) -> None:
     """What `training.loop.Run.begin` reads."""
-    _add_common(parser)
+    add_common_options(parser)
     parser.add_argument(
         "--out",
         type=Path,
@@ -38,5 +44,5 @@ def add_training_options(parser: argparse.ArgumentParser, model: str) -> None:
 
 
 def add_evaluation_options(parser: argparse.ArgumentParser, model: str) -> None:
-    _add_common(parser)
+    add_common_options(parser)
     parser.add_argument("--model", type=Path, default=MODELS / model, help="the weights (default: the shipped ones)")

@@ -3,29 +3,46 @@
 import argparse
 from pathlib import Path
 
-from playwright_ai.cli.model_options import add_training_options
+from playwright_ai.cli.model_options import add_training_options, print_figures
+from playwright_ai.weights.sizes import Size, size_in_use
+
+_BASES = {Size.LARGE: "HuggingFaceTB/SmolLM2-1.7B", Size.SMALL: "HuggingFaceTB/SmolLM2-360M"}
+_PARTS = ("adapter", "heads", "topics", "ranker")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_training_options(parser, "cue")
-    parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-360M", help="a SmolLM2 model (default: %(default)s)")
+    parser.add_argument("--size", type=Size, choices=list(Size), help="default: the one in use")
+    parser.add_argument("--base", help="another model of SmolLM2's kind, in place of that size's")
     only = parser.add_mutually_exclusive_group()
-    only.add_argument("--attributes", action="store_true", help="only the heads and topics, for the model in --out")
+    only.add_argument("--part", choices=_PARTS, action="append", help="only this, for the model in --out")
+    only.add_argument("--attributes", action="store_const", dest="part", const=["heads", "topics"], help="those two")
     only.add_argument("--scripts", type=Path, metavar="FOLDER", help="tune the shipped model on your own scripts")
+    only.add_argument("--draw", metavar="NAME", help="draw drafts for grading in that script of the corpus or of data/")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from playwright_ai.training.cue.trainer import train_attributes, train_language
+    from playwright_ai.training.cue.attributes import train_heads, write_topics
+    from playwright_ai.training.cue.tuning import train_language
     from playwright_ai.training.cue.voice import train_voice
     from playwright_ai.training.loop import Run, is_main_process
+    from playwright_ai.training.ranker.trainer import draw_for_grading, train_ranker
 
-    job = Run.begin(arguments)
+    job, size, parts = Run.begin(arguments), arguments.size or size_in_use(), arguments.part or _PARTS
+    if arguments.draw:
+        print(*draw_for_grading(job, arguments.draw), sep="\n")
+        return
     if arguments.scripts:
-        if gain := train_voice(job, arguments.scripts):
+        if gain := train_voice(job, arguments.scripts, size):
             print(f"Perplexity on {gain.script.name}, held out: {gain.before:.2f} before, {gain.after:.2f} after")
     else:
-        if not arguments.attributes:
-            train_language(job, arguments.base)
-        if is_main_process():
-            train_attributes(job)
+        steps = {
+            "adapter": lambda: train_language(job, arguments.base or _BASES[size]),
+            "heads": lambda: train_heads(job),
+            "topics": lambda: write_topics(job),
+            "ranker": lambda: print_figures(train_ranker(job)),
+        }
+        for part in _PARTS:
+            if part in parts and (part == "adapter" or is_main_process()):
+                steps[part]()
     print(arguments.out)
