@@ -13,7 +13,16 @@ from playwright_ai import paths
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.weights import shipped
 from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, snapshot_folder
-from playwright_ai.weights.manifest import Base, Manifest, ModelName, fingerprints, is_sound, read_manifest, read_needs
+from playwright_ai.weights.manifest import (
+    Base,
+    Manifest,
+    ModelName,
+    Needs,
+    fingerprints,
+    is_sound,
+    read_manifest,
+    read_needs,
+)
 
 SCRIPT_ROLE = "script"
 _BASE_ROLES = {
@@ -85,22 +94,25 @@ def base_path(hub_id: str, download: bool = True) -> Path:
 
 
 def holds_script_model(folder: str) -> bool:
-    return SCRIPT_ROLE in read_needs(Path(folder)).bases
+    return SCRIPT_ROLE in _current_needs(folder).bases
+
+
+def check_kind(name: ModelName, folder: str | None = None) -> Needs:
+    """Refuses weights that the model can't load, without reading them."""
+    needs = _current_needs(folder) if folder else read_needs(model_folder(name))
+    if _BASE_ROLES[name] not in needs.bases:
+        raise PlaywrightError(
+            f"{folder or model_folder(name)} holds another kind of model; "
+            f"this request needs one from `train {name.partition('-')[0]}`"
+        )
+    return needs
 
 
 def require(name: ModelName, folder: str | None = None, *, download: bool = True) -> None:
     """Makes sure that everything the model will load is here and whole."""
     if not folder:
         _check_shipped(name)
-    needs = read_needs(model_folder(name, folder))
-    if "language" in needs.bases:
-        raise PlaywrightError(
-            f"{folder} was tuned by version 0.2.0 or earlier; tune it again with `playwright-ai train cue --scripts YOUR_SCRIPTS --out {folder}`"
-        )
-    if _BASE_ROLES[name] not in needs.bases:
-        raise PlaywrightError(
-            f"{folder} holds another kind of model; this request needs one from `train {name.partition('-')[0]}`"
-        )
+    needs = check_kind(name, folder)
     for used in needs.uses:
         _check_shipped(used)
     borrowed = [hub_id for used in needs.uses for hub_id in read_needs(model_folder(used)).bases.values()]
@@ -124,6 +136,16 @@ def rewrite_manifest() -> Path:
     path = paths.MODELS / "manifest.json"
     path.write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
     return path
+
+
+def _current_needs(folder: str) -> Needs:
+    needs = read_needs(Path(folder).expanduser())
+    if "language" in needs.bases:
+        raise PlaywrightError(
+            f"{folder} was tuned by version 0.2.0 or earlier; "
+            f"tune it again with `playwright-ai train cue --scripts YOUR_SCRIPTS --out {folder}`"
+        )
+    return needs
 
 
 def _check_shipped(name: str) -> None:
