@@ -24,6 +24,13 @@ def is_half_typed(script: Script, line: int) -> bool:
     return _begun(script, surroundings(script, line), line) is not None
 
 
+def scene_to_read(script: Script, line: int) -> Surroundings | None:
+    """What `complete` would have the model read, which stays the same while the sentence is typed."""
+    scene = surroundings(script, line)
+    turn = _begun(script, scene, line)
+    return _set_apart(scene, turn)[0] if turn else None
+
+
 def complete(backend: Backend, script: Script, line: int, wishes: Wishes) -> list[Suggestion]:
     """A suggestion's text is the rest of the sentence. Its edit also writes any space that is needed before it."""
     scene = surroundings(script, line)
@@ -33,13 +40,18 @@ def complete(backend: Backend, script: Script, line: int, wishes: Wishes) -> lis
     tail = _NOT_PRINTED.search(source)
     end = tail.start() if tail else len(source)
     space = " " if source[end:] and source[end:].isspace() else ""
-    begun = turn.text if len(turn.text) <= _MOST_BEGUN else split_sentences(turn.text)[-1][-_MOST_BEGUN:]
-    earlier = [replace(turn, text=text)] if (text := turn.text.removesuffix(begun).strip()) else []
-    scene = replace(scene, before=(*scene.before[:-1], *earlier))
+    scene, begun = _set_apart(scene, turn)
     request = request_for(script, scene, Kind.DIALOGUE if turn.speaker else Kind.DIRECTION, wishes, turn.speaker or "")
     offset = script.offset_of(line) + (len(source) if space else end)
     texts = backend.ask(structs.replace(request, begun=plain(begun) + space)).texts
     return [Suggestion(text.strip(), Edit(offset, offset, escape(text))) for text in texts]
+
+
+def _set_apart(scene: Surroundings, turn: Turn) -> tuple[Surroundings, str]:
+    """The scene without the words that are to be finished, and those words."""
+    begun = turn.text if len(turn.text) <= _MOST_BEGUN else split_sentences(turn.text)[-1][-_MOST_BEGUN:]
+    earlier = [replace(turn, text=text)] if (text := turn.text.removesuffix(begun).strip()) else []
+    return replace(scene, before=(*scene.before[:-1], *earlier)), begun
 
 
 def _begun(script: Script, scene: Surroundings, line: int) -> Turn | None:

@@ -7,6 +7,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Edit, ElementType, Script
 from playwright_ai.script.outline import scenes, speaker_name, speech_at, speeches
 from playwright_ai.script.placement import as_action, as_speech, escape, last_block_of_pair, line_above, paragraph_after
+from playwright_ai.suggest.completion import scene_to_read
 from playwright_ai.suggest.people import next_speaker, people_in
 from playwright_ai.suggest.prompt import Kind, build_prompt
 from playwright_ai.suggest.requests import ReadAhead, WeighLines
@@ -69,7 +70,9 @@ def annotate_scene(backend: Backend, script: Script, line: int, wishes: Wishes) 
 def prepare(backend: Backend, script: Script, line: int, wishes: Wishes) -> None:
     """Loads the model and has it read the scene, so that a request for this line starts sooner."""
     speech = speech_at(script, line)
-    if speech and speech.spoken:
+    if scene := scene_to_read(script, line):
+        context = _context(script, scene, Kind.DIRECTION)
+    elif speech and speech.spoken:
         context = _context(script, scene_for_cue(script, line), Kind.PARENTHETICAL)
     else:
         context = _context(script, scene_after(script, line), Kind.DIRECTION)
