@@ -16,11 +16,12 @@ COMMANDS = {
     "convert": "convert a script to PDF, Fountain, FDX or JSON",
     "cue": "suggest parentheticals or stage directions",
     "next": "suggest the next sentence of action or line of dialogue",
+    "complete": "finish the half-typed sentence at the end of a line",
     "story": "write a passage from a first sentence and a plan",
     "emotions": "read each character's emotions",
     "report": "count pages, scenes and cast",
     "library": "list, import, export and restore stored scripts",
-    "models": "show or download the base models",
+    "models": "show or download the base models, or choose their size",
     "train": "rebuild the shipped weights",
     "evaluate": "rebuild the published quality figures",
 }

@@ -1,14 +1,16 @@
-"""`playwright-ai models status|download|use|record`"""
+"""`playwright-ai models status|download|size|use|record`"""
 
 import argparse
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.weights import catalog, shipped
+from playwright_ai.weights import catalog, shipped, sizes
 from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, megabytes, total_size
 from playwright_ai.weights.manifest import is_sound, read_manifest
+from playwright_ai.weights.sizes import SIZE_VARIABLE, SIZES, Size
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +20,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     download = commands.add_parser("download", help="fetch the base models, and replace any damaged file")
     download.add_argument("others", nargs="*", metavar="HUB_ID", help="also this base, for a model of your own")
     download.add_argument("--to", type=Path, metavar="FOLDER", help="fill this folder, to carry to another machine")
+    download.add_argument(
+        "--size", type=str.lower, choices=(*SIZES, "all"), help="of the script model (default: the one in use)"
+    )
     download.set_defaults(action=_download)
+
+    size = commands.add_parser(
+        "size", help="show the script model's size, or choose it for the window and every command"
+    )
+    size.add_argument("size", nargs="?", type=str.lower, choices=(*SIZES, "auto"), help="auto goes by the memory")
+    size.set_defaults(action=_size)
 
     use = commands.add_parser("use", help="keep base models in a folder of your choice")
     use.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="without it, the Hugging Face cache")
@@ -33,27 +44,33 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _status(_: argparse.Namespace) -> None:
     manifest = read_manifest()
+    size_of = {file.hub_id: size for size in Size for file in sizes.files_of(size)}
     rows = []
     for name, weights in manifest.models.items():
         damaged = [shipped.describe_damage(name, path) for path in shipped.damaged(name, thorough=True)]
         rows.append((name, sum(each.size for each in weights.values()), "; ".join(damaged) or "ready"))
     for hub_id, base in manifest.bases.items():
         files = catalog.base_files(hub_id, base)
-        rows.append((hub_id, total_size(files), _condition(catalog.lacking(files, thorough=True))))
+        size = size_of.get(hub_id)
+        condition = _condition(catalog.lacking(files, thorough=True), size)
+        rows.append((f"{hub_id} ({size})" if size else hub_id, total_size(files), condition))
     width = max((len(row[0]) for row in rows), default=0)
-    for name, size, condition in rows:
-        print(f"{name:{width}}  {megabytes(size):>8}  {condition}")
+    for name, total, condition in rows:
+        print(f"{name:{width}}  {megabytes(total):>8}  {condition}")
+    _print_size()
     print(f"Base models are downloaded to {catalog.stores()[0]}")
 
 
-def _condition(lacking: list[BaseFile]) -> str:
+def _condition(lacking: list[BaseFile], size: Size | None) -> str:
     if damaged := [str(file.path) for file in lacking if file.is_damaged]:
-        return f"damaged: {', '.join(damaged)} (`models download` replaces it)"
+        return f"damaged: {', '.join(damaged)} (`models download{f' --size {size}' if size else ''}` replaces it)"
     return "not downloaded" if lacking else "ready"
 
 
 def _download(arguments: argparse.Namespace) -> None:
-    bases = read_manifest().bases.items()
+    chosen = list(Size) if arguments.size == "all" else [Size(arguments.size or sizes.size_in_use())]
+    unwanted = _bases_of(Size) - _bases_of(chosen)
+    bases = [(hub_id, base) for hub_id, base in read_manifest().bases.items() if hub_id not in unwanted]
     here = [file for hub_id, base in bases for file in catalog.base_files(hub_id, base)]
     files = [file for hub_id, base in bases for file in catalog.base_files(hub_id, base, arguments.to)]
     for source, target in zip(here, files, strict=True):
@@ -67,7 +84,11 @@ def _download(arguments: argparse.Namespace) -> None:
         else:
             catalog.base_path(hub_id)
     _mend_shipped()
-    print(f"The base models are ready ({megabytes(total_size(files))}).")
+    print(f"The base models for the {' and the '.join(chosen)} size are ready ({megabytes(total_size(files))}).")
+
+
+def _bases_of(chosen: Iterable[Size]) -> set[str]:
+    return {file.hub_id for size in chosen for file in sizes.files_of(size)}
 
 
 def _mend_shipped() -> None:
@@ -84,6 +105,19 @@ def _copy(source: Path, target: Path) -> None:
         shutil.copyfile(source, target)
     except OSError as error:
         raise PlaywrightError(f"can't write {target}: {error.strerror or error}") from None
+
+
+def _size(arguments: argparse.Namespace) -> None:
+    if arguments.size:
+        sizes.choose_size(None if arguments.size == "auto" else Size(arguments.size))
+    _print_size()
+
+
+def _print_size() -> None:
+    reason = "as you chose" if sizes.chosen_size() else "to suit this computer's memory"
+    if sizes.is_set_by_environment():
+        reason = f"because {SIZE_VARIABLE} is set"
+    print(f"The {sizes.size_in_use()} script model is in use, {reason}")
 
 
 def _use(arguments: argparse.Namespace) -> None:

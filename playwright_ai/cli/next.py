@@ -1,10 +1,11 @@
 """`playwright-ai next`"""
 
 import argparse
+from typing import Any
 
 from playwright_ai.cli.options import add_suggestion_options, open_assistant, print_suggestions, steering
 from playwright_ai.script import Script
-from playwright_ai.suggest.arguments import NEXT_KINDS
+from playwright_ai.suggest.arguments import DRAFTERS, NEXT_KINDS
 from playwright_ai.suggest.conditions import Condition, Decoding, Strategy
 
 
@@ -18,20 +19,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME[:EMOTION[:ACTION]]",
         help="who acts or speaks; give it twice for two people, and divide several actions with semicolons",
     )
-    add_decoding_options(parser)
+    add_drafting_options(parser)
 
 
-def add_decoding_options(parser: argparse.ArgumentParser) -> None:
+def add_drafting_options(parser: argparse.ArgumentParser) -> None:
     usual = Decoding()
-    group = parser.add_argument_group("decoding of action")
+    parser.add_argument(
+        "--drafter",
+        type=str.lower,
+        choices=DRAFTERS,
+        default="both",
+        help="who drafts sentences of action: CHAE, the script model, or both (the default)",
+    )
+    group = parser.add_argument_group("CHAE's decoding")
     group.add_argument("--decoding", type=str.lower, choices=list(map(str, Strategy)), default=usual.strategy)
     group.add_argument("--top-k", type=int, default=usual.top_k, help="when sampling (default: %(default)s)")
     group.add_argument("--temperature", type=float, default=usual.temperature, help="likewise (default: %(default)s)")
     group.add_argument("--beams", type=int, default=usual.beams, help="in beam search (default: %(default)s)")
 
 
-def decoding(arguments: argparse.Namespace) -> Decoding:
-    return Decoding(Strategy(arguments.decoding), arguments.top_k, arguments.temperature, arguments.beams)
+def drafting(arguments: argparse.Namespace) -> dict[str, Any]:
+    decoding = Decoding(Strategy(arguments.decoding), arguments.top_k, arguments.temperature, arguments.beams)
+    return {"drafter": arguments.drafter, "decoding": decoding}
 
 
 def parse_character(text: str) -> Condition:
@@ -43,7 +52,7 @@ def parse_character(text: str) -> Condition:
 def run(arguments: argparse.Namespace) -> None:
     conditions = [parse_character(text) for text in arguments.character]
     script = Script.read(arguments.file, arguments.encoding)
-    options = {"kind": arguments.kind, "conditions": conditions, "decoding": decoding(arguments)}
+    options = {"kind": arguments.kind, "conditions": conditions} | drafting(arguments)
     with open_assistant(arguments) as assistant:
         suggestions = assistant.next_sentences(script, arguments.line, **options | steering(arguments))
     print_suggestions(suggestions, arguments)

@@ -12,6 +12,7 @@ from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.suggest.arguments import DEVICES, LAYOUTS, MAX_STRENGTH
 from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.weights.sizes import SIZES
 from playwright_ai.worker.messages import Suggestion
 
 
@@ -23,6 +24,9 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     """For every command that writes text."""
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same result")
     add_device_option(parser)
+    parser.add_argument(
+        "--size", type=str.lower, choices=SIZES, help="of the script model (default: what `models size` shows)"
+    )
     parser.add_argument(
         "--model", type=Path, metavar="FOLDER", help="weights from `train`, in place of the shipped ones"
     )
@@ -45,13 +49,13 @@ def add_suggestion_options(parser: argparse.ArgumentParser) -> None:
 
 
 def steering(arguments: argparse.Namespace) -> dict[str, Any]:
-    """Every option of `add_suggestion_options` that `Assistant.cues` and `next_sentences` take by keyword."""
+    """Every option of `add_suggestion_options` that the assistant's methods take by keyword."""
     names = ("count", "seed", "layout", "emotion", "topic", "words", "strength", "model")
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
 def open_assistant(arguments: argparse.Namespace) -> Assistant:
-    return Assistant(arguments.device)
+    return Assistant(arguments.device, size=getattr(arguments, "size", None))
 
 
 def print_suggestions(suggestions: Sequence[Suggestion], arguments: argparse.Namespace) -> None:

@@ -4,10 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
-from playwright_ai.cli.next import add_decoding_options, decoding
+from playwright_ai.cli.next import add_drafting_options, drafting
 from playwright_ai.cli.options import add_model_options, open_assistant
 from playwright_ai.script.files import read_text
-from playwright_ai.suggest.sentences import parse_plan
+from playwright_ai.suggest.story import parse_plan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,13 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         '"actions": ["to hide the letter"]}, ...]',
     )
     add_model_options(parser)
-    add_decoding_options(parser)
+    add_drafting_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     plan = parse_plan(read_text(arguments.plan))
     with open_assistant(arguments) as assistant:
         sentences = assistant.story(
-            arguments.first_sentence, plan, seed=arguments.seed, decoding=decoding(arguments), model=arguments.model
+            arguments.first_sentence, plan, seed=arguments.seed, model=arguments.model, **drafting(arguments)
         )
     print(json.dumps(sentences, indent=2) if arguments.json else "\n".join(sentences))

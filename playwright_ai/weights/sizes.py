@@ -6,7 +6,9 @@ from enum import StrEnum, auto
 
 from playwright_ai import paths
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.weights.manifest import ModelName
+from playwright_ai.weights.catalog import base_files, model_folder
+from playwright_ai.weights.download import BaseFile
+from playwright_ai.weights.manifest import ModelName, read_manifest, read_needs
 
 SIZE_VARIABLE = "PLAYWRIGHT_AI_SIZE"
 # The large model is chosen where it takes at most half of the memory. Only x86 has our int8 kernels.
@@ -23,11 +25,23 @@ class Size(StrEnum):
         return ModelName.CUE if self is Size.LARGE else ModelName.CUE_SMALL
 
 
+SIZES = tuple(map(str, Size))
+
+
 def parse_size(name: object) -> Size:
     try:
         return Size(str(name).strip().lower())
     except ValueError:
         raise PlaywrightError(f"unknown model size {name!r}; choose from {', '.join(Size)}") from None
+
+
+def files_of(size: Size) -> list[BaseFile]:
+    """Of the base under that size. There are none while our own weights can't be read, which a request reports."""
+    try:
+        hub_ids, pinned = read_needs(model_folder(size.model_name)).bases.values(), read_manifest().bases
+    except PlaywrightError:
+        return []
+    return [file for hub_id in hub_ids if hub_id in pinned for file in base_files(hub_id, pinned[hub_id])]
 
 
 def size_for_memory() -> Size:
@@ -42,6 +56,11 @@ def chosen_size() -> Size | None:
     choice = paths.home() / "model-size"
     name = os.environ.get(SIZE_VARIABLE) or (choice.read_text("utf-8", "replace") if choice.is_file() else "")
     return parse_size(name) if name else None
+
+
+def is_set_by_environment() -> bool:
+    """Then `choose_size` has no effect."""
+    return bool(os.environ.get(SIZE_VARIABLE))
 
 
 def choose_size(size: Size | None) -> None:

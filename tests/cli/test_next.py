@@ -1,4 +1,4 @@
-"""`next` and `story`."""
+"""`next`, `complete` and `story`."""
 
 import json
 
@@ -8,6 +8,8 @@ from playwright_ai import Condition
 from playwright_ai.cli.main import main
 from playwright_ai.cli.next import parse_character
 from playwright_ai.english.grammar import Tense, tense
+from playwright_ai.suggest.requests import Write
+from tests.worker.fake_models import FakeModels
 
 
 @pytest.fixture
@@ -15,6 +17,56 @@ def draft(tmp_path):
     path = tmp_path / "draft.fountain"
     path.write_text("INT. HALL - NIGHT\n\nODA\nWho sent it?\n\nBRAM\nOpen it and see.\n")
     return str(path)
+
+
+@pytest.fixture
+def models(monkeypatch):
+    models = FakeModels()
+    models.close = lambda: None  # it serves several commands
+    monkeypatch.setattr("playwright_ai.suggest.assistant.WorkerClient", lambda device: models)
+    return models
+
+
+@pytest.fixture
+def commands(tmp_path):
+    """The least that each suggesting command needs."""
+    (script := tmp_path / "half.fountain").write_text("INT. HALL - NIGHT\n\nODA\nWho sent the")
+    (plan := tmp_path / "plan.json").write_text('[{"name": "Oda"}]')
+    at_a_line = {name: [name, str(script), "--line", "4"] for name in ("cue", "next", "complete")}
+    return at_a_line | {"story": ["story", "Oda waits.", "--plan", str(plan)]}
+
+
+def test_complete_prints_the_rest_of_the_sentence(models, commands, capsys):
+    assert main([*commands["complete"], "-n", "2"]) == 0
+    assert capsys.readouterr().out == "ending 1.\nending 2.\n"
+    assert main([*commands["complete"], "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["edit"] == {"start": 35, "end": 35, "text": " ending 3."}
+
+
+def test_complete_refuses_a_finished_sentence(draft, capsys):
+    assert main(["complete", draft, "--line", "4"]) == 1
+    assert "line 4 doesn't end in an unfinished sentence" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["cue", "next", "complete", "story"])
+def test_every_suggesting_command_takes_a_size(models, commands, name):
+    for options in ([], ["--size", "Large"]):
+        assert main([*commands[name], *options]) == 0
+    assert [request.size for request in models.asked(Write)] == ["small", "large"]
+
+
+@pytest.mark.parametrize("name", ["next", "story"])
+def test_both_models_draft_unless_one_is_named(models, commands, name):
+    for options in ([], ["--drafter", "chae"], ["--drafter", "script"]):
+        assert main([*commands[name], *options]) == 0
+    drafted = [(bool(request.drafts), bool(request.method.drafts)) for request in models.asked(Write)]
+    assert drafted == [(True, True), (True, False), (False, True)]
+
+
+def test_a_folder_tuned_by_an_old_version_is_refused_whoever_drafts(models, commands, tmp_path, capsys):
+    (tmp_path / "model.json").write_text('{"bases": {"language": "maker/tiny"}}')
+    assert main([*commands["next"], "--drafter", "script", "--model", str(tmp_path)]) == 1
+    assert "tune it again" in capsys.readouterr().err
 
 
 def test_any_part_of_a_character_may_be_empty():
