@@ -34,7 +34,7 @@ class Features:
         yield self.pages
         from playwright_ai.gui.suggest.feature import Suggestions
 
-        self.suggest = Suggestions(window, lambda: self.editor.completer.vocabulary)
+        self.suggest = Suggestions(window)
         yield self.suggest
         from playwright_ai.gui.emotions.feature import Emotions
 

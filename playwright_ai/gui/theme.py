@@ -94,7 +94,8 @@ QMenu::item:disabled {{ color: {ghost}; }}
 QMenu::separator {{ height: 1px; background: {rule}; margin: 5px 6px; }}
 QStatusBar {{ background: {panel}; border-top: 1px solid {rule}; color: {faint}; }}
 QStatusBar::item {{ border: none; }}
-QStatusBar QLabel {{ color: {faint}; padding: 2px 8px; }}
+QStatusBar QLabel, QStatusBar QToolButton {{ color: {faint}; padding: 2px 8px; }}
+QStatusBar QToolButton::menu-indicator {{ image: none; }}
 #caption {{ color: {faint}; font-weight: 600; padding: 10px 10px 6px 10px; }}
 QDockWidget QAbstractItemView {{ background: {panel}; border: none; outline: none; }}
 QHeaderView::section {{ background: {panel}; color: {faint}; border: none; border-bottom: 1px solid {rule};

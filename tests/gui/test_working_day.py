@@ -16,6 +16,7 @@ from playwright_ai.pages.layout import STAGE
 from playwright_ai.script.outline import cast
 from playwright_ai.weights import catalog
 from playwright_ai.weights.manifest import ModelName
+from playwright_ai.weights.sizes import size_in_use
 from tests.gui.gestures import drop_current_scene, trigger, type_keys
 from tests.pages.support import words_of
 
@@ -156,8 +157,8 @@ class Day:
         self.editor.select(self.text.index(REWRITE))
         trigger(self.window, "Suggest next sentence")
         first = self.choices()
-        speaker = self.features.suggest.offer.popup.controls.rows[0]
-        assert speaker.name.currentText() == "Alma"
+        speaker = self.features.suggest.offer.popup.controls.characters.rows[0]
+        assert speaker.name.lineEdit().placeholderText() == "Alma, or anyone here"
         speaker.emotion.setCurrentText("Joy")
         speaker.emotion.activated.emit(speaker.emotion.currentIndex())
         joyful = self.choices(other_than=first)
@@ -286,7 +287,7 @@ def test_a_day_in_production(day):
 
 @pytest.mark.models
 def test_a_working_day(day, tmp_path):
-    for name in ModelName:
+    for name in (size_in_use().model_name, ModelName.CHAE, ModelName.EMOTION):
         catalog.require(name)
     day.import_the_draft()
     day.rewrite_scene_42()

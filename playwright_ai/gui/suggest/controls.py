@@ -1,6 +1,7 @@
 """The fields that steer a suggestion. Each set turns into keyword arguments of an `Assistant` method."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -30,16 +31,45 @@ _STEPS = 4  # of the slider, for each unit of strength
 
 
 class Controls(QWidget):
+    """Topic, words and strength, under whatever a subclass adds. `wide` fits them in one row, under a paragraph."""
+
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, wide: bool) -> None:
         super().__init__()
-        self.fields: list[QWidget] = []  # in the order of the Tab key
+        self.topic = _narrow(QComboBox(accessibleName="Topic", maxVisibleItems=24))
+        self.words = QLineEdit(accessibleName="Words", placeholderText="rain, door")
+        self.strength = QSlider(Qt.Orientation.Horizontal, accessibleName="Strength", pageStep=_STEPS)
+        self.fields: list[QWidget] = [self.topic, self.words, self.strength]  # in the order of the Tab key
+        self._strength_figure = QLabel(objectName="hint", minimumWidth=32, alignment=Qt.AlignmentFlag.AlignCenter)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.changed)
 
+        self.topic.addItem("Any", None)
+        self.topic.addItem("Follow the dialogue", "auto")
+        self.strength.setRange(0, round(MAX_STRENGTH * _STEPS))
+        self.strength.valueChanged.connect(lambda value: self._strength_figure.setText(f"{value / _STEPS:g}×"))
+        self.strength.setValue(_STEPS)
+        self._arrange(wide)
+
+        self.topic.activated.connect(self._change_now)
+        self.words.textEdited.connect(self._change_soon)
+        self.strength.valueChanged.connect(self._change_soon)
+
+    def add_topics(self, topics: Sequence[Topic]) -> None:
+        self.topic.insertSeparator(self.topic.count())
+        for topic in topics:
+            self.topic.addItem(
+                f"{topic.name.capitalize()}  ({', '.join(topic.keywords[:_KEYWORDS_SHOWN])})", topic.name
+            )
+        self.topic.view().setMinimumWidth(self.topic.view().sizeHintForColumn(0))
+
     def options(self) -> dict[str, Any]:
-        raise NotImplementedError
+        return {
+            "topic": self.topic.currentData(),
+            "words": self.words.text(),
+            "strength": self.strength.value() / _STEPS,
+        }
 
     def flush(self) -> bool:
         """Reports at once any typing that is waiting for a pause. Returns whether there was some."""
@@ -54,59 +84,8 @@ class Controls(QWidget):
     def _change_soon(self) -> None:
         self._pause.start()
 
-
-class SteeringControls(Controls):
-    """For the cue model: emotion, topic, words and strength. `wide` fits them in two rows, under a paragraph."""
-
-    def __init__(self, emotion: str | None = None, *, wide: bool = False) -> None:
-        super().__init__()
-        self.emotions = {each: _Chip(each.title() if each else "Any") for each in (None, *PLUTCHIK)}
-        self.topic = _narrow(QComboBox(accessibleName="Topic", maxVisibleItems=24))
-        self.words = QLineEdit(accessibleName="Words", placeholderText="rain, door")
-        self.strength = QSlider(Qt.Orientation.Horizontal, accessibleName="Strength", pageStep=_STEPS)
-        self.fields = [*self.emotions.values(), self.topic, self.words, self.strength]
-        self._strength_figure = QLabel(objectName="hint", minimumWidth=32, alignment=Qt.AlignmentFlag.AlignCenter)
-
-        group = QButtonGroup(self)
-        for chip in self.emotions.values():
-            group.addButton(chip)
-        self.topic.addItem("Any", None)
-        self.topic.addItem("Follow the dialogue", "auto")
-        self.strength.setRange(0, round(MAX_STRENGTH * _STEPS))
-        self.strength.valueChanged.connect(lambda value: self._strength_figure.setText(f"{value / _STEPS:g}×"))
-        self.strength.setValue(_STEPS)
-        self.set_emotion(emotion)
-        self._arrange(wide)
-
-        group.buttonClicked.connect(self._change_now)
-        self.topic.activated.connect(self._change_now)
-        self.words.textEdited.connect(self._change_soon)
-        self.strength.valueChanged.connect(self._change_soon)
-
-    def set_emotion(self, emotion: str | None) -> None:
-        next((chip for each, chip in self.emotions.items() if each == emotion), self.emotions[None]).setChecked(True)
-
-    def add_topics(self, topics: Sequence[Topic]) -> None:
-        self.topic.insertSeparator(self.topic.count())
-        for topic in topics:
-            self.topic.addItem(
-                f"{topic.name.capitalize()}  ({', '.join(topic.keywords[:_KEYWORDS_SHOWN])})", topic.name
-            )
-        self.topic.view().setMinimumWidth(self.topic.view().sizeHintForColumn(0))
-
-    def options(self) -> dict[str, Any]:
-        return {
-            "emotion": next(emotion for emotion, chip in self.emotions.items() if chip.isChecked()),
-            "topic": self.topic.currentData(),
-            "words": self.words.text(),
-            "strength": self.strength.value() / _STEPS,
-        }
-
     def _arrange(self, wide: bool) -> None:
-        chips, fields, slider = QGridLayout(), QGridLayout(), QHBoxLayout()
-        chips.setSpacing(4)
-        for index, chip in enumerate(self.emotions.values()):
-            chips.addWidget(chip, *divmod(index, len(self.emotions) if wide else 3))
+        fields, slider = QGridLayout(), QHBoxLayout()
         slider.addWidget(self.strength, 1)
         slider.addWidget(self._strength_figure)
         cells = (QLabel("Topic"), self.topic, QLabel("Words"), self.words, QLabel("Strength"))
@@ -118,19 +97,40 @@ class SteeringControls(Controls):
             fields.setColumnStretch(column, 1)
         self._stack = QVBoxLayout(self, spacing=6)
         self._stack.setContentsMargins(0, 0, 0, 0)
-        self._stack.addLayout(chips)
         self._stack.addLayout(fields)
 
 
-class DialogueControls(SteeringControls):
-    """The same, under a choice of speaker. `feelings` are the emotions that the panel has set for the speakers."""
+class EmotionControls(Controls):
+    def __init__(self, emotion: str | None = None, *, wide: bool = False) -> None:
+        super().__init__(wide=wide)
+        self.emotions = {each: _Chip(each.title() if each else "Any") for each in (None, *PLUTCHIK)}
+        self.fields[:0] = self.emotions.values()
+        group, chips = QButtonGroup(self), QGridLayout()
+        chips.setSpacing(4)
+        for index, chip in enumerate(self.emotions.values()):
+            group.addButton(chip)
+            chips.addWidget(chip, *divmod(index, len(self.emotions) if wide else 3))
+        self._stack.insertLayout(0, chips)
+        self.set_emotion(emotion)
+        group.buttonClicked.connect(self._change_now)
 
-    def __init__(self, names: Sequence[str], feelings: Mapping[str, str]) -> None:
-        super().__init__()
-        self._feelings = feelings
-        self.speaker = _name_field(names, "Speaker: whoever is likely")
+    def set_emotion(self, emotion: str | None) -> None:
+        next((chip for each, chip in self.emotions.items() if each == emotion), self.emotions[None]).setChecked(True)
+
+    def options(self) -> dict[str, Any]:
+        return super().options() | {"emotion": next(each for each, chip in self.emotions.items() if chip.isChecked())}
+
+
+class DialogueControls(EmotionControls):
+    """Under a choice of speaker. `feelings` are the emotions that the panel has set, by name in capitals."""
+
+    def __init__(self, names: Sequence[str], feelings: Mapping[str, str], likely: str | None) -> None:
+        super().__init__(feelings.get((likely or "").upper()))
+        self._feelings, self._likely = feelings, likely or ""
+        self.speaker = _name_field(names, f"{likely}, or another speaker" if likely else "Speaker")
         self.fields.insert(0, self.speaker)
         self._stack.insertWidget(0, self.speaker)
+        self._speaker_feels = feelings.get(self._likely.upper())
         self.speaker.editTextChanged.connect(self._change_speaker)
         self.speaker.activated.connect(self._change_now)
 
@@ -138,13 +138,50 @@ class DialogueControls(SteeringControls):
         return super().options() | {"conditions": [Condition(self.speaker.currentText())]}
 
     def _change_speaker(self, name: str) -> None:
-        if feeling := self._feelings.get(name.upper()):
-            self.set_emotion(feeling)
+        """One speaker's feeling isn't left to the next."""
+        before, self._speaker_feels = self._speaker_feels, self._feelings.get((name or self._likely).upper())
+        if self._speaker_feels or (before and self.options()["emotion"] == before):
+            self.set_emotion(self._speaker_feels)
         self._change_soon()
 
 
-class ConditionControls(Controls):
-    """For the next-sentence model: a row of name, actions and emotion for each of two characters."""
+class SentenceControls(Controls):
+    """Under the characters. Their rows start empty, which lets anyone present act, unless `likely` has a feeling."""
+
+    def __init__(self, names: Sequence[str], feelings: Mapping[str, str], likely: str | None) -> None:
+        super().__init__(wide=True)
+        feeling = feelings.get((likely or "").upper())
+        self.characters = Characters(names, [Condition(likely, feeling)] if likely and feeling else [])
+        self._feelings, self._likely = feelings, likely
+        self._stack.insertWidget(0, self.characters)
+        self.fields[:0] = (field for row in self.characters.rows for field in (row.name, row.deeds, row.emotion))
+        for row in self.characters.rows:
+            row.name.editTextChanged.connect(partial(self._change_name, row))
+            row.deeds.textEdited.connect(self._change_soon)
+            row.name.activated.connect(self._change_now)
+            row.emotion.activated.connect(self._change_now)
+        self.changed.connect(self._say_who_acts)
+        self._say_who_acts()
+
+    def options(self) -> dict[str, Any]:
+        return super().options() | {"conditions": self.characters.conditions()}
+
+    def _change_name(self, row: "ConditionRow", name: str) -> None:
+        if feeling := self._feelings.get(name.upper()):
+            row.emotion.setCurrentText(feeling.title())
+        self._change_soon()
+
+    def _say_who_acts(self) -> None:
+        """An action or an emotion without a name goes to the likeliest person."""
+        conditions, name = self.characters.conditions(), "Character"
+        if self._likely and not any(person.name for person in conditions):
+            name = self._likely if conditions else f"{self._likely}, or anyone here"
+        if field := self.characters.rows[0].name.lineEdit():
+            field.setPlaceholderText(name)
+
+
+class Characters(QWidget):
+    """A row of name, actions and emotion for each of two characters."""
 
     def __init__(self, names: Sequence[str], conditions: Sequence[Condition] = ()) -> None:
         super().__init__()
@@ -154,17 +191,9 @@ class ConditionControls(Controls):
         column.setContentsMargins(0, 0, 0, 0)
         for row in self.rows:
             column.addLayout(row)
-            self.fields += [row.name, row.deeds, row.emotion]
-            row.name.editTextChanged.connect(self._change_soon)
-            row.deeds.textEdited.connect(self._change_soon)
-            row.name.activated.connect(self._change_now)
-            row.emotion.activated.connect(self._change_now)
 
     def conditions(self) -> list[Condition]:
         return [condition for row in self.rows if (condition := row.condition()) != Condition()]
-
-    def options(self) -> dict[str, Any]:
-        return {"conditions": self.conditions()}
 
 
 class ConditionRow(QHBoxLayout):

@@ -3,6 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal, Slot
@@ -12,8 +13,10 @@ from PySide6.QtWidgets import QFileDialog, QProgressBar
 from playwright_ai.errors import Cancelled, PlaywrightError
 from playwright_ai.gui.storage.banner import Banner, sentence
 from playwright_ai.gui.suggest.service import ModelService
+from playwright_ai.gui.suggest.settings import Settings
 from playwright_ai.weights import catalog
 from playwright_ai.weights.download import BaseFile, fetch, megabytes, total_size
+from playwright_ai.weights.sizes import Size, files_of, is_set_by_environment, size_in_use
 
 
 class DownloadBanner(Banner):
@@ -22,9 +25,11 @@ class DownloadBanner(Banner):
     _progressed = Signal(int)  # thousandths
     _ended = Signal(object, object)  # the download's stop flag, and its error or None
 
-    def __init__(self, service: ModelService, colour: Callable[[], QColor], show_error: Callable[[str], None]) -> None:
+    def __init__(
+        self, service: ModelService, settings: Settings, colour: Callable[[], QColor], show_error: Callable[[str], None]
+    ) -> None:
         super().__init__("Model download", colour, show_error)
-        self._service = service
+        self._service, self._settings = service, settings
         self._files: list[BaseFile] = []
         self._stop: threading.Event | None = None  # of the download that is running
         self.bar = QProgressBar(maximum=1000, accessibleName="Download progress", maximumWidth=240)
@@ -32,6 +37,7 @@ class DownloadBanner(Banner):
         self._progressed.connect(self.bar.setValue)
         self._ended.connect(self._finish)
         service.downloadNeeded.connect(self._offer)
+        settings.sizeChosen.connect(self._drop_other_size)
 
     def choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self.window(), "Folder of base models"):
@@ -53,17 +59,42 @@ class DownloadBanner(Banner):
 
     def _ask(self, headline: str, detail: str, consent: str) -> None:
         self.bar.hide()
-        self.say(
-            headline, detail, {consent: self._download, "Use a folder…": self.choose_folder, "Not now": self._decline}
-        )
+        others = {"Use a folder…": self.choose_folder, "Not now": self._decline}
+        self.say(headline, detail, {consent: self._download} | self._smaller_choice() | others)
+
+    def _smaller_choice(self) -> dict[str, Callable[[], object]]:
+        """Beside the large model. A writer's own model has the base that it was tuned on, whatever the size."""
+        large, small = files_of(Size.LARGE), files_of(Size.SMALL)
+        files = [file for file in self._files if file not in large]
+        if files == self._files or not small or self._settings.model or is_set_by_environment():
+            return {}
+        files += [file for file in small if not file.path.is_file()]
+        label = f"Download the small model ({megabytes(total_size(files))})" if files else "Use the small model"
+        return {label: partial(self._take_small, files)}
+
+    def _take_small(self, files: list[BaseFile]) -> None:
+        self._settings.choose_size(Size.SMALL)
+        if files:
+            self._files = files
+            self._download()
+
+    def _drop_other_size(self) -> None:
+        """Whatever waited for that size asks again, for the one now in use."""
+        others = [file for size in Size if size is not size_in_use() for file in files_of(size)]
+        if not self.isHidden() and not self._settings.model and any(file in others for file in self._files):
+            self._halt()
+            self._carry_on()
 
     def _decline(self) -> None:
+        self._halt()
+        self.hide()
+        self._service.fail_waiting(PlaywrightError("the model isn't downloaded"))
+
+    def _halt(self) -> None:
         """What has arrived is kept, and the next download continues from there."""
         if self._stop:
             self._stop.set()
         self._stop = None
-        self.hide()
-        self._service.fail_waiting(PlaywrightError("the model isn't downloaded"))
 
     def _download(self) -> None:
         self._stop = threading.Event()

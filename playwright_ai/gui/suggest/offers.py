@@ -14,6 +14,7 @@ from playwright_ai.gui.suggest.authorship import accept
 from playwright_ai.gui.suggest.controls import Controls
 from playwright_ai.gui.suggest.popup import SuggestionPopup
 from playwright_ai.gui.suggest.service import Job, ModelService
+from playwright_ai.gui.suggest.stages import Stage
 from playwright_ai.pages.layout import Kind
 from playwright_ai.script import Edit
 from playwright_ai.script.outline import speech_at
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 Suggester = Callable[..., list[Suggestion]]  # takes an `Assistant`, and options by keyword
 
-_LOADING = "Loading the model…"
 _COLUMNS_PER_INCH = 10
 _MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_CapsLock)
 
@@ -55,7 +55,7 @@ class Offer(QObject):
             editor.painted.connect(self._place),
             editor.themeChanged.connect(lambda: popup.set_theme(editor.theme)),
             service.downloadNeeded.connect(self._show_waiting),
-            service.resumed.connect(self._show_resumed),
+            service.stageChanged.connect(self._show_stage),
         ]
         editor.key_handlers.insert(0, self._take_key)
         popup.chosen.connect(self._preview)
@@ -93,7 +93,7 @@ class Offer(QObject):
         suggester = self._suggester
         self._service.cancel(self._job)
         self._job = self._service.submit(work, done, self._show_failure)
-        self._say("Thinking…" if self._service.worker.pid else _LOADING)
+        self._say(self._service.stage)
 
     def _show(self, suggestions: Sequence[Suggestion], labels: Sequence[str], row: int) -> None:
         self.suggestions = list(suggestions)
@@ -112,9 +112,9 @@ class Offer(QObject):
         if self._service.is_waiting(self._job):
             self._say("Waiting for the download")
 
-    def _show_resumed(self, job: Job) -> None:
-        if job is self._job:
-            self._say(_LOADING)
+    def _show_stage(self, stage: Stage) -> None:
+        if self._service.is_pending(self._job):
+            self._say(stage)
 
     def _preview(self, row: int) -> None:
         if 0 <= row < len(self.suggestions) and self.is_open:

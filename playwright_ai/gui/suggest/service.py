@@ -5,25 +5,15 @@ import threading
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from playwright_ai.errors import Cancelled, PlaywrightError
+from playwright_ai.gui.suggest.stages import Stage, StagedBackend, Worker
 from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.weights.catalog import NotDownloaded
 from playwright_ai.worker.client import WorkerClient
-from playwright_ai.worker.messages import Backend
-
-
-class Worker(Backend, Protocol):
-    """What the service needs of a `WorkerClient`."""
-
-    @property
-    def pid(self) -> int | None: ...
-    def cancel(self) -> None: ...
-    def resume(self) -> None: ...
-    def close(self) -> None: ...
 
 
 @dataclass(eq=False)
@@ -41,13 +31,14 @@ class ModelService(QObject):
 
     statusChanged = Signal(object)  # a `Status`
     downloadNeeded = Signal(object)  # a list of `BaseFile`; answer with `resume_waiting` or `fail_waiting`
-    resumed = Signal(object)  # a job whose download has arrived
+    stageChanged = Signal(object)  # a `Stage`, which every pending job is waiting for
     _finished = Signal(object, object, object)  # the job, its result, its error
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.worker: Worker = WorkerClient(download=False, on_status=self.statusChanged.emit)
-        self.assistant = Assistant(backend=self.worker)
+        self._backend = StagedBackend(lambda: self.worker, self.stageChanged.emit)
+        self.assistant = Assistant(backend=self._backend)
         self._queue: list[Job] = []
         self._waiting: list[Job] = []  # for a download
         self._running: Job | None = None
@@ -56,6 +47,10 @@ class ModelService(QObject):
         self._thread = _JobThread(self._run_jobs)
         self._finished.connect(self._deliver)
         atexit.register(self.close)
+
+    @property
+    def stage(self) -> Stage:
+        return self._backend.stage if self.worker.pid else Stage.LOADING
 
     def submit(
         self,
@@ -83,6 +78,11 @@ class ModelService(QObject):
                 if job is self._running:
                     self.worker.cancel()
 
+    def is_pending(self, job: Job | None) -> bool:
+        """Whether it is running, or in line to."""
+        with self._changed:
+            return job is not None and not job.cancelled and (job is self._running or job in self._queue)
+
     def is_waiting(self, job: Job | None) -> bool:
         return job in self._waiting
 
@@ -90,7 +90,7 @@ class ModelService(QObject):
         waiting, self._waiting = self._waiting, []
         for job in waiting:
             self._enqueue(job)
-            self.resumed.emit(job)
+        self.stageChanged.emit(self.stage)
 
     def fail_waiting(self, error: PlaywrightError) -> None:
         waiting, self._waiting = self._waiting, []

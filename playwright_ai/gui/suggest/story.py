@@ -24,10 +24,16 @@ from PySide6.QtWidgets import (
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage.banner import sentence
 from playwright_ai.gui.suggest.authorship import KIND
-from playwright_ai.gui.suggest.controls import ConditionControls
+from playwright_ai.gui.suggest.controls import Characters
 from playwright_ai.gui.suggest.service import Job, ModelService
+from playwright_ai.gui.suggest.settings import Settings
+from playwright_ai.gui.suggest.stages import Stage
+from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.suggest.conditions import Condition
-from playwright_ai.suggest.sentences import MAX_BEATS, continue_story, passage_edit
+from playwright_ai.suggest.sentences import Drafting
+from playwright_ai.suggest.story import MAX_BEATS, continue_story, passage_edit
+from playwright_ai.suggest.wishes import Wishes
+from playwright_ai.weights.sizes import size_in_use
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -40,7 +46,7 @@ class Beat(QWidget):
         super().__init__()
         self.drafts: list[str] = []  # what the model has written for this beat, oldest first
         self.number = QLabel(minimumWidth=20)
-        self.controls = ConditionControls(names, conditions)
+        self.characters = Characters(names, conditions)
         self.sentence = QLineEdit(accessibleName="Sentence", placeholderText="This beat's sentence, which you can edit")
         self.redo_button = QPushButton("Redo", autoDefault=False)
         self.remove_button = QPushButton("Remove", autoDefault=False)
@@ -48,7 +54,7 @@ class Beat(QWidget):
         grid.setContentsMargins(0, 8, 0, 8)
         grid.setVerticalSpacing(4)
         grid.addWidget(self.number, 0, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.controls, 0, 1)
+        grid.addWidget(self.characters, 0, 1)
         grid.addWidget(self.remove_button, 0, 2, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.sentence, 1, 1)
         grid.addWidget(self.redo_button, 1, 2)
@@ -63,12 +69,18 @@ class StoryDialog(QDialog):
     """Not modal: the writer can look through the script, and place the caret where the passage should go."""
 
     def __init__(
-        self, window: "MainWindow", service: ModelService, names: Sequence[str], lead: Sequence[Condition]
+        self,
+        window: "MainWindow",
+        service: ModelService,
+        settings: Settings,
+        names: Sequence[str],
+        lead: Sequence[Condition],
     ) -> None:
         super().__init__(window)
         self.setWindowTitle("Story mode")
-        self._window, self._service, self._names = window, service, names
+        self._window, self._service, self._settings, self._names = window, service, settings, names
         self._job: Job | None = None
+        self._writing = ""  # what the status says of that job
         self.beats: list[Beat] = []
         self.first = QLineEdit(
             accessibleName="First sentence", placeholderText="The passage keeps this sentence's tense"
@@ -81,6 +93,7 @@ class StoryDialog(QDialog):
         self.synopsis_button = QPushButton("Insert as synopsis", autoDefault=False, clicked=lambda: self.insert(True))
         self._arrange()
         service.downloadNeeded.connect(self._show_waiting)
+        service.stageChanged.connect(self._show_stage)
         self.first.textChanged.connect(self._update)
         for _ in range(_FIRST_BEATS):
             self.add_beat(lead)
@@ -89,7 +102,7 @@ class StoryDialog(QDialog):
     def add_beat(self, conditions: Sequence[Condition] = ()) -> None:
         """A new beat is about whoever led the last one."""
         conditions = conditions or [
-            Condition(each.name) for beat in self.beats[-1:] for each in beat.controls.conditions()[:1]
+            Condition(each.name) for beat in self.beats[-1:] for each in beat.characters.conditions()[:1]
         ]
         beat = Beat(self._names, conditions)
         beat.redo_button.clicked.connect(lambda: self._write([beat]))
@@ -123,8 +136,13 @@ class StoryDialog(QDialog):
         if not beats:
             return
         beat = beats[0]
-        story, people = self._sentences(self.beats[: self.beats.index(beat)]), beat.controls.conditions()
+        story, people = self._sentences(self.beats[: self.beats.index(beat)]), beat.characters.conditions()
         exclude, typed = tuple(beat.drafts), beat.text
+        model, drafting = self._settings.model, Drafting(self._settings.drafter)
+
+        def work(assistant: Assistant) -> str:
+            wishes = Wishes(exclude=exclude, model=model, size=size_in_use())
+            return continue_story(assistant.backend, story, people, wishes, drafting)
 
         def done(draft: str) -> None:
             if beat.text == typed:  # what the writer typed in the meantime stays
@@ -133,12 +151,9 @@ class StoryDialog(QDialog):
                 beat.sentence.setCursorPosition(0)
             self._write([each for each in beats[1:] if not each.text])
 
-        self.status.setText(f"Writing beat {beat.number.text()}…")
-        self._job = self._service.submit(
-            lambda assistant: continue_story(assistant.backend, story, people, exclude=exclude),
-            done,
-            self._show_failure,
-        )
+        self._writing = f"Writing beat {beat.number.text()}…"
+        self.status.setText(self._writing)
+        self._job = self._service.submit(work, done, self._show_failure)
 
     def _stop(self) -> None:
         self._service.cancel(self._job)
@@ -146,6 +161,10 @@ class StoryDialog(QDialog):
 
     def _show_failure(self, error: PlaywrightError) -> None:
         self.status.setText(sentence(str(error)))
+
+    def _show_stage(self, stage: Stage) -> None:
+        if self._service.is_pending(self._job):
+            self.status.setText(stage if stage is Stage.LOADING else self._writing)
 
     def _show_waiting(self) -> None:
         if self._service.is_waiting(self._job):

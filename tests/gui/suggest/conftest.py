@@ -1,6 +1,5 @@
 import pytest
 
-from playwright_ai.suggest.assistant import Assistant
 from tests.worker.fake_models import FakeModels
 
 SCENE = """INT. KITCHEN - NIGHT
@@ -31,9 +30,20 @@ def models():
 def feature(window, models):
     """The real window on a short scene, with stand-ins for the models."""
     feature = window.features.suggest
-    feature.service.worker, feature.service.assistant = models, Assistant(backend=models)
+    feature.service.worker = models
     window.session.new_script(SCENE)
     return feature
+
+
+@pytest.fixture
+def shown(qtbot, feature):
+    """Waits for a choice, and gives them all."""
+
+    def shown(awaited):
+        qtbot.waitUntil(lambda: any(awaited in each.text for each in feature.offer.suggestions))
+        return [each.text for each in feature.offer.suggestions]
+
+    return shown
 
 
 @pytest.fixture

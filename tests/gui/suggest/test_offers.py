@@ -1,12 +1,16 @@
+import json
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import ElementType
-from playwright_ai.suggest.conditions import WriteSentences
-from playwright_ai.suggest.requests import ReadAhead, Write
-from playwright_ai.worker.messages import Status
+from playwright_ai.suggest.conditions import Condition, Drafter, WriteSentences
+from playwright_ai.suggest.requests import Write
+from playwright_ai.weights import catalog
+from tests.gui.gestures import show, type_keys
+from tests.gui.gestures import shown as with_caret
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -18,17 +22,6 @@ def press(qtbot):
             qtbot.keyClick(QApplication.focusWidget(), key, modifier)
 
     return press
-
-
-@pytest.fixture
-def shown(qtbot, feature):
-    """Waits for a choice, and gives them all."""
-
-    def shown(awaited):
-        qtbot.waitUntil(lambda: any(awaited in each.text for each in feature.offer.suggestions))
-        return [each.text for each in feature.offer.suggestions]
-
-    return shown
 
 
 @pytest.fixture
@@ -97,7 +90,7 @@ def test_typing_while_the_model_works_drops_the_request(qtbot, window, feature, 
     feature.service.submit(lambda assistant: None, finished.append)
     qtbot.waitUntil(lambda: bool(finished))
     assert "ODA\nxYou knew" in window.editor.script.text
-    assert (feature.offer, window.editor.ghost, len(models.requests)) == (None, None, 1)
+    assert (feature.offer, window.editor.ghost, models.asked(Write)) == (None, None, [])
 
 
 def test_opening_another_script_drops_the_choices(window, feature, cues):
@@ -159,21 +152,85 @@ def test_a_line_of_dialogue_goes_to_the_chosen_speaker_and_only_its_words_are_ma
     assert marked() == ["Text 4."]
 
 
-def test_the_next_sentence_starts_from_the_scene_and_the_emotion_panel(window, feature, models, go_to, press, shown):
+def test_the_likely_speaker_is_named_and_brings_their_own_feeling(window, feature, models, go_to, shown):
+    window.session.set_setting("next_emotions", {"BRAM": "fear"})
+    go_to("You knew")
+    feature.suggest_dialogue()
+    shown("Text 1.")
+    controls, [request] = feature.offer.popup.controls, models.asked(Write)
+    assert controls.speaker.lineEdit().placeholderText().startswith("Bram")
+    assert (request.speaker, request.steering.emotion) == ("Bram", "fear")
+    controls.speaker.setEditText("Oda")
+    assert controls.options()["emotion"] is None
+
+
+def test_untouched_rows_let_anyone_act(feature, models, go_to, press, shown):
+    go_to("Oda locks")
+    press(Key.Key_J, modifier=CTRL)
+    shown("Sentence 1")
+    row = feature.offer.popup.controls.characters.rows[0]
+    assert (row.name.currentText(), row.name.lineEdit().placeholderText()) == ("", "Oda, or anyone here")
+    press(Key.Key_Tab, Key.Key_Tab)
+    type_keys(row.deeds, "hides")
+    press(Key.Key_Return)
+    shown("Sentence 5")
+    assert [each.steering.conditions for each in models.asked(Write)] == [(), (Condition("Oda", None, ["hides"]),)]
+    assert row.name.lineEdit().placeholderText() == "Oda"
+
+
+def test_the_next_sentence_starts_from_the_emotion_panel(window, feature, models, go_to, press, shown):
     window.session.set_setting("next_emotions", {"ODA": "anger"})
     go_to("Oda locks")
     press(Key.Key_J, modifier=CTRL)
     shown("Sentence 1")
-    first, second = feature.offer.popup.controls.rows
-    assert (first.name.currentText(), first.emotion.currentText()) == ("Oda", "Anger")
-    first.deeds.setText("hides the letter; to get away")
-    second.name.setEditText("")
+    controls = feature.offer.popup.controls
+    row = controls.characters.rows[0]
+    assert (row.name.currentText(), row.emotion.currentText()) == ("Oda", "Anger")
+    row.deeds.setText("hides the letter; to get away")
+    type_keys(controls.words, "rain")
     press(Key.Key_Return)
-    shown("Sentence 4")
+    shown("Sentence 5")
     [asked] = models.asked(WriteSentences)[-1].conditions
     assert (asked.emotion, asked.actions) == ("anger", ("hides the letter", "to get away"))
+    assert models.asked(Write)[-1].steering.words == ("rain",)
     press(Key.Key_Return)
-    assert "Oda locks the door. Sentence 4 follows.\n" in window.editor.script.text
+    assert "Oda locks the door. Sentence 5 follows.\n" in window.editor.script.text
+
+
+def test_chae_alone_can_be_chosen_for_good(window, open_window, feature, models, go_to, shown):
+    feature.settings.drafters[Drafter.CHAE].trigger()
+    go_to("Oda locks")
+    feature.suggest_sentence()
+    shown("Sentence 1")
+    assert models.asked(Write)[0].method.drafts == 0
+    assert feature.offer.popup.accessibleName() == "Next sentence, by CHAE alone"
+    window.close()
+    assert open_window().features.suggest.settings.drafters[Drafter.CHAE].isChecked()
+
+
+@pytest.mark.parametrize(
+    ("typed", "finished"),
+    [
+        ("Oda picks up the |", "Oda picks up the ending 1.|"),
+        ("Oda picks up the| \n\nRain.", "Oda picks up the ending 1.|\n\nRain."),
+        ("🎬 Oda |picks| up the [[what?]]", "🎬 Oda picks up the ending 1.| [[what?]]"),
+        ("ODA\nI only|\n(beat)\nNo.", "ODA\nI only ending 1.|\n(beat)\nNo."),
+    ],
+)
+def test_a_half_typed_sentence_is_finished_in_place(window, feature, press, shown, marked, typed, finished):
+    editor = window.editor
+    show(editor, typed)
+    before = editor.script.text
+    press(Key.Key_J, modifier=CTRL)
+    shown("ending 1.")
+    assert (editor.script.text, editor.ghost.text.strip()) == (before, "ending 1.")
+    press(Key.Key_Return)
+    assert with_caret(editor) == finished
+    type_keys(editor, " Mine")
+    assert marked() == ["ending 1."]
+    editor.undo()
+    editor.undo()
+    assert (editor.script.text, marked()) == (before, [])
 
 
 def test_a_scenes_cues_are_reviewed_one_by_one(window, feature, press, shown, marked):
@@ -193,7 +250,7 @@ def test_a_script_in_another_language_gets_a_warning(window, feature, cues):
 
 
 def test_suggestions_can_be_switched_off_for_one_script(window, feature, models, press):
-    feature.switch.trigger()
+    feature.settings.switch.trigger()
     press(Key.Key_K, modifier=CTRL)
     feature.warm_up.now()
     assert not any("Suggest" in action.text() for action in window.editor.context_menu().actions())
@@ -208,10 +265,11 @@ def test_suggestions_can_be_switched_off_for_one_script(window, feature, models,
 def test_a_writers_own_model_serves_one_script(window, feature, models, go_to, shown, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     with pytest.raises(PlaywrightError, match=tmp_path.name):
-        feature.choose_cue_model(True)
-    assert not feature.own_model.isChecked()
-    (tmp_path / "topics.json").write_text("[]")
-    feature.own_model.trigger()
+        feature.settings.choose_own_model(True)
+    assert not feature.settings.own_model.isChecked()
+    (tmp_path / "model.json").write_text(json.dumps({"bases": {"script": "maker/tiny"}}))
+    feature.settings.own_model.trigger()
+    assert feature.settings.in_use.text() == "Own model"
     feature.suggest_cue()
     shown("Text 1.")
     window.session.new_script("Another.")
@@ -220,19 +278,17 @@ def test_a_writers_own_model_serves_one_script(window, feature, models, go_to, s
     assert [request.folder for request in models.asked(Write)] == [str(tmp_path), None]
 
 
-def test_the_scene_is_read_ahead_once_for_each_line(qtbot, feature, models, go_to):
-    for text in ("You knew", "knew", "I guessed"):
-        go_to(text)
-        feature.warm_up.now()
-        finished = []
-        feature.service.submit(lambda assistant: None, finished.append, background=True)
-        qtbot.waitUntil(lambda finished=finished: bool(finished))
-    assert [type(request) for request in models.requests] == [ReadAhead, WriteSentences, ReadAhead]
-
-
-def test_the_status_bar_names_the_device_and_a_fallback(window, feature):
-    feature.service.statusChanged.emit(Status("CPU", "The GPU ran out of memory."))
-    assert (feature.device.text(), window.statusBar().currentMessage()) == (
-        "Models on CPU",
-        "The GPU ran out of memory.",
+def test_a_folder_tuned_by_an_old_version_says_how_to_tune_it_again(
+    qtbot, window, feature, models, tmp_path, monkeypatch
+):
+    (tmp_path / "model.json").write_text(json.dumps({"bases": {"language": "maker/tiny"}}))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    with pytest.raises(PlaywrightError, match="tune it again"):
+        feature.settings.choose_own_model(True)
+    window.session.set_setting("cue_model", str(tmp_path))  # as that version stored it
+    monkeypatch.setattr(
+        models, "ask", lambda request: catalog.require(request.model_name, request.folder, download=False)
     )
+    for suggest in (feature.suggest_direction, feature.suggest_sentence):
+        suggest()
+        qtbot.waitUntil(lambda: "tune it again with `playwright-ai train cue" in feature.offer.popup.problem.text())

@@ -2,13 +2,13 @@ import pytest
 from PySide6.QtCore import Qt
 
 from playwright_ai.weights import catalog
-from playwright_ai.weights.manifest import ModelName
+from playwright_ai.weights.sizes import size_in_use
 
 pytestmark = pytest.mark.models
 
 
 def test_a_real_cue_is_accepted_and_is_there_after_reopening(qtbot, open_window):
-    catalog.require(ModelName.CUE)
+    catalog.require(size_in_use().model_name)
     window = open_window()
     editor, feature = window.editor, window.features.suggest
     editor.select(editor.script.text.index("You read it?"))
@@ -17,7 +17,7 @@ def test_a_real_cue_is_accepted_and_is_there_after_reopening(qtbot, open_window)
     qtbot.waitUntil(lambda: bool(popup.choices.count() or popup.problem.text()), timeout=300_000)
     cues = [each.text for each in feature.offer.suggestions]
     assert (len(set(cues)), popup.problem.text()) == (5, "")
-    assert feature.device.text().startswith("Models on")
+    assert " model on " in feature.settings.in_use.text()
     qtbot.keyClick(editor, Qt.Key.Key_Down)
     qtbot.keyClick(editor, Qt.Key.Key_Return)
     window.close()

@@ -6,7 +6,6 @@ from PySide6.QtGui import QColor
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.suggest import download
 from playwright_ai.gui.suggest.service import ModelService
-from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.weights.catalog import NotDownloaded
 from playwright_ai.weights.download import BaseFile
 from playwright_ai.weights.manifest import Fingerprint
@@ -15,17 +14,17 @@ from playwright_ai.weights.manifest import Fingerprint
 @pytest.fixture
 def service(qapp, models):
     service = ModelService()
-    service.worker, service.assistant = models, Assistant(backend=models)
+    service.worker = models
     yield service
     service.close()
 
 
 @pytest.fixture
-def banner(qtbot, service, models, tmp_path):
+def banner(qtbot, window, service, models, tmp_path):
     models.error = NotDownloaded(
         [BaseFile("maker/tiny", "", "weights", Fingerprint(270_000_000, ""), tmp_path / "absent")]
     )
-    banner = download.DownloadBanner(service, QColor, pytest.fail)
+    banner = download.DownloadBanner(service, window.features.suggest.settings, QColor, pytest.fail)
     qtbot.addWidget(banner)
     return banner
 

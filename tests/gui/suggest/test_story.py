@@ -2,6 +2,7 @@ import pytest
 
 from playwright_ai.script import ElementType
 from playwright_ai.suggest.conditions import WriteSentences
+from playwright_ai.suggest.requests import Write
 
 
 @pytest.fixture
@@ -10,32 +11,41 @@ def story(qtbot, feature, go_to):
     feature.open_story()
     feature.story.first.setText("Oda waits by the window.")
     feature.story.write_button.click()
-    qtbot.waitUntil(lambda: all(beat.text for beat in feature.story.beats))
+    qtbot.waitUntil(lambda: all(beat.text for beat in feature.story.beats), timeout=60_000)  # it reads a lexicon
     return feature.story
 
 
 def test_each_beat_follows_the_last_and_can_be_redone(qtbot, story, models):
-    assert "Sentence 2 follows." in models.asked(WriteSentences)[2].context
+    assert "Sentence 5 follows." in models.asked(WriteSentences)[-1].context
     story.beats[1].redo_button.click()
-    qtbot.waitUntil(lambda: "4" in story.beats[1].text)
-    assert [beat.text for beat in story.beats] == [f"Sentence {number} follows." for number in (1, 4, 3)]
-    redo = models.asked(WriteSentences)[-1]
-    assert redo.exclude == ("Sentence 2 follows.",)
-    assert "Sentence 3" not in redo.context
+    qtbot.waitUntil(lambda: "13" in story.beats[1].text)
+    assert [beat.text for beat in story.beats] == [f"Sentence {number} follows." for number in (1, 13, 9)]
+    redo = models.asked(Write)[-1]
+    assert "Sentence 5 follows." in redo.exclude
+    assert "Sentence 9" not in "".join(redo.prompt.context)
+
+
+@pytest.mark.parametrize(("drafter", "by_chae", "by_script_model"), [("chae", True, False), ("script", False, True)])
+def test_either_model_can_draft_alone(qtbot, feature, story, models, drafter, by_chae, by_script_model):
+    feature.settings.drafters[drafter].trigger()
+    story.beats[0].redo_button.click()
+    qtbot.waitUntil(lambda: "13" in story.beats[0].text)
+    request = models.asked(Write)[-1]
+    assert (bool(request.drafts), bool(request.method.drafts), request.size) == (by_chae, by_script_model, "small")
 
 
 @pytest.mark.parametrize("kind", [ElementType.ACTION, ElementType.SYNOPSIS])
 def test_the_passage_goes_in_with_only_the_models_words_marked(window, story, marked, kind):
     before = window.editor.script.text
     story.beats[1].sentence.setText("My own words.")
-    story.beats[2].sentence.setText("Sentence 3 ends.")
+    story.beats[2].sentence.setText("Sentence 9 ends.")
     (story.action_button if kind is ElementType.ACTION else story.synopsis_button).click()
     added = window.editor.script.elements[2]
     assert (added.type, added.text) == (
         kind,
-        "Oda waits by the window. Sentence 1 follows. My own words. Sentence 3 ends.",
+        "Oda waits by the window. Sentence 1 follows. My own words. Sentence 9 ends.",
     )
-    assert marked() == ["Sentence 1 follows.", "Sentence 3"]
+    assert marked() == ["Sentence 1 follows.", "Sentence 9"]
     window.editor.undo()
     assert window.editor.script.text == before
 

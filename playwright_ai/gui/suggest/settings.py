@@ -1,0 +1,151 @@
+"""The settings in the Suggest menu, and the button in the status bar that says which model is in use."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QFileDialog, QMenu, QToolButton
+
+from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.conditions import Drafter
+from playwright_ai.weights import catalog, sizes
+from playwright_ai.weights.download import megabytes, total_size
+from playwright_ai.weights.manifest import ModelName
+from playwright_ai.weights.sizes import Size
+from playwright_ai.worker.messages import Status
+
+if TYPE_CHECKING:
+    from playwright_ai.gui.window import MainWindow
+
+_T = TypeVar("_T")
+
+DRAFTER_NAMES = {Drafter.BOTH: "both models", Drafter.CHAE: "CHAE alone", Drafter.SCRIPT: "the script model alone"}
+_SIZE_NAMES = {None: "&Automatic", Size.SMALL: "&Small", Size.LARGE: "&Large"}
+
+
+class Settings(QObject):
+    changed = Signal()  # also when another script opens, with settings of its own
+    sizeChosen = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._device = ""
+        self.size_menu = QMenu("Model si&ze", window.menu("Suggest"))
+        self.size_menu.aboutToShow.connect(self._describe_sizes)  # the command line may have changed them
+        self.in_use = QToolButton(autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus, accessibleName="Model in use")
+        self.in_use.setToolTip("Which model writes the suggestions, and where it runs")
+        self.in_use.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.in_use.setMenu(self.size_menu)
+        window.statusBar().addPermanentWidget(self.in_use)
+        self._session.opened.connect(self._follow)
+        self._session.settingChanged.connect(self._notice_setting)
+
+    @property
+    def enabled(self) -> bool:
+        return self._session.setting("suggestions", True)
+
+    @property
+    def model(self) -> str | None:
+        """The folder of the writer's own script model."""
+        return self._session.setting("cue_model")
+
+    @property
+    def drafter(self) -> Drafter:
+        return next((each for each in Drafter if each == self._session.preference("drafter")), Drafter.BOTH)
+
+    @property
+    def keep_ready(self) -> bool:
+        return self._session.preference("warm_up", True)
+
+    def fill_menu(self) -> None:
+        add, menu = partial(self._window.add_action, "Suggest"), self._window.menu("Suggest")
+        self.switch = add(
+            "Suggestions for &this script", partial(self._session.set_setting, "suggestions"), checked=True
+        )
+        self.own_model = add("", self.choose_own_model, checked=False)
+        menu.addSeparator()
+        menu.addMenu(self.size_menu)
+        self.sizes = self._add_choices(self.size_menu, _SIZE_NAMES, self.choose_size)
+        drafters = menu.addMenu("Sentences dra&fted by")
+        self.drafters = self._add_choices(drafters, DRAFTER_NAMES, partial(self._prefer, "drafter"))
+        self.drafters[self.drafter].setChecked(True)
+        add("&Keep the models ready", partial(self._prefer, "warm_up"), checked=self.keep_ready)
+        self._follow()
+
+    def choose_size(self, size: Size | None) -> None:
+        sizes.choose_size(size)
+        self._follow()
+        self.sizeChosen.emit()
+
+    def choose_own_model(self, own: bool) -> None:
+        try:
+            folder = QFileDialog.getExistingDirectory(self._window, "Folder of your own cue model") if own else None
+            if folder:
+                catalog.check_kind(ModelName.CUE, folder)
+            self._session.set_setting("cue_model", folder or None)
+        finally:
+            self._follow()
+
+    def show_status(self, status: Status) -> None:
+        self._device = status.device
+        self._name_model()
+        if status.notice:
+            self._window.notify(status.notice)
+
+    def _add_choices(self, menu: QMenu, names: Mapping[_T, str], choose: Callable[[_T], None]) -> dict[_T, QAction]:
+        group = QActionGroup(menu)
+
+        def add(choice: _T) -> QAction:
+            label = names[choice][0].upper() + names[choice][1:]
+            return group.addAction(self._window.add_action(menu, label, lambda _: choose(choice), checked=False))
+
+        return {choice: add(choice) for choice in names}
+
+    def _prefer(self, key: str, value: object) -> None:
+        self._session.set_preference(key, value)
+        self.changed.emit()
+
+    def _notice_setting(self, key: str) -> None:
+        if key in ("suggestions", "cue_model"):
+            self._follow()
+
+    def _follow(self) -> None:
+        self.own_model.setChecked(bool(self.model))
+        self.own_model.setText(
+            f"My &own cue model: {Path(self.model).name.replace('&', '&&')}" if self.model else "My &own cue model…"
+        )
+        self.switch.setChecked(self.enabled)
+        self._name_model()
+        self.changed.emit()
+
+    def _name_model(self) -> None:
+        name = "Own" if self.model else (_chosen_size() or sizes.size_for_memory()).title()
+        self.in_use.setText(f"{name} model on {self._device}" if self._device else f"{name} model")
+
+    def _describe_sizes(self) -> None:
+        chosen = _chosen_size()
+        for size, action in self.sizes.items():
+            action.setText(_SIZE_NAMES[size] + _about(size))
+            action.setChecked(size is chosen)
+            action.setEnabled(not sizes.is_set_by_environment())
+        self._name_model()
+
+
+def _about(size: Size | None) -> str:
+    if size is None:
+        return f": {sizes.size_for_memory()}, for this computer's memory"
+    files = sizes.files_of(size)
+    state = "downloaded" if all(file.path.is_file() for file in files) else "to download"
+    return f": {megabytes(total_size(files))} {state}" if files else ""
+
+
+def _chosen_size() -> Size | None:
+    """A choice that names no size is reported by the next request, and mustn't keep the window from opening."""
+    try:
+        return sizes.chosen_size()
+    except PlaywrightError:
+        return None
