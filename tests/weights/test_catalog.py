@@ -62,6 +62,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "get_session", lambda: httpx2.Client(transport=httpx2.MockTransport(hub)))
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("PLAYWRIGHT_AI_MODELS", raising=False)
+    monkeypatch.setenv("PLAYWRIGHT_AI_SIZE", "large")
     monkeypatch.setattr(paths, "MODELS", tmp_path / "models")
     snapshot = snapshot_folder(tmp_path / "cache", BASE, "abc123")
     for folder in (snapshot, paths.MODELS / "cue"):
@@ -69,7 +70,7 @@ def hub(tmp_path, monkeypatch):
     for name, data in FILES.items():
         (snapshot / name).write_bytes(data)
     (paths.MODELS / "manifest.json").write_text("{}")
-    (paths.MODELS / "cue/model.json").write_text(json.dumps({"bases": {"language": BASE}}))
+    (paths.MODELS / "cue/model.json").write_text(json.dumps({"bases": {"script": BASE}}))
     (paths.MODELS / "cue/adapter.safetensors").write_bytes(b"weights")
     assert main(["models", "record"]) == 0
     shutil.rmtree(tmp_path / "cache")
