@@ -1,6 +1,7 @@
 """Gathers the drafts for a request: the script model writes its own under PPLM, and reads those from elsewhere."""
 
 import random
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from playwright_ai.engine.cue.decoding import decode
 from playwright_ai.engine.cue.drafts import Draft
 from playwright_ai.engine.cue.grammars import Grammar, Grammars
 from playwright_ai.engine.cue.reader import Reader, Start
+from playwright_ai.english.grammar import is_word
+from playwright_ai.english.wording import words_of
 from playwright_ai.suggest.checks import Checks
 from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.requests import Write
@@ -21,6 +24,7 @@ from playwright_ai.suggest.requests import Write
 HEADS = "heads.safetensors"
 _STRAGGLERS = 0.15  # with only this share of the rows left, another step costs much and adds little
 _ROUNDS = 3
+_MOST_RETYPED = 4  # tokens
 
 
 class Drafter:
@@ -63,17 +67,14 @@ class Drafter:
         return dict(zip(texts, self.reader.appraise(start, lines, grammar.ends), strict=True))
 
     def begin(self, request: Write, check: Callable[[], None] = lambda: None) -> tuple[Start, Grammar, str]:
-        """Reads the scene. Also gives the letters with which every draft starts, because the writer has typed them.
-
-        The last token of a begun sentence is written again, since "cof" may be the start of the one token "coffee".
-        """
+        """Reads the scene. Also gives the letters with which every draft starts, because the writer has typed them."""
         tokens, steering = self.reader.tokens, request.steering
         row, rest = self.reader.read(tokens.encode(*request.prompt.context), check), tokens.encode(request.prompt.ask)
         retyped = None
         if request.begun:
-            rest += tokens.encode(request.kind.written(request.begun))
-            last = tokens.decode(rest[-1:])
-            retyped = tokens.decode([rest.pop()]) if last == " " or (last.isascii() and last.strip().isalpha()) else ""
+            typed = tokens.encode(request.kind.written(request.begun))
+            settled = self._settled(typed, request)
+            rest, retyped = rest + typed[:settled], tokens.decode(typed[settled:])
         spellings = [*request.people, *steering.words, *(person.name for person in steering.conditions)]
         return Start(row, rest), self.grammars.of(request.kind, spellings, steering.feeling, retyped), retyped or ""
 
@@ -87,3 +88,16 @@ class Drafter:
         if steering.keywords:
             attributes.append(Bag(steering.keywords, tokens, every=False))
         return attributes
+
+    def _settled(self, typed: list[int], request: Write) -> int:
+        """How many tokens of a begun sentence stand. The others are written again: "co", "f" may start "coffee".
+
+        A whole word or name gives up only its last token, or "The", "o" would have to become "Theory".
+        """
+        tokens, known = self.reader.tokens, words_of(" ".join([*request.prompt.context, *request.cast]))
+        is_whole = all(word in known or is_word(word) for word in words_of(request.begun)[-1:])
+        for size in range(min(len(typed), 1 if is_whole else _MOST_RETYPED), 0, -1):
+            letters = tokens.decode(typed[-size:])
+            if re.fullmatch(" ?[A-Za-z]*", letters) and self.grammars.has_token_starting(letters):
+                return len(typed) - size
+        return len(typed)

@@ -54,6 +54,9 @@ class Grammars:
         one_sentence = kind is Kind.DIRECTION or opening is not None
         return Grammar(first, torch.maximum(later, ends), (ends == 0).nonzero()[:, 0], one_sentence)
 
+    def has_token_starting(self, letters: str) -> bool:
+        return any(text.startswith(letters) for text in self._texts)
+
     def _mask(self, pattern: str) -> Tensor:
         if pattern not in self._masks:
             allowed = torch.tensor([found is not None for found in map(re.compile(pattern).fullmatch, self._texts)])
