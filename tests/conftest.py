@@ -27,3 +27,11 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the shared folder beside the checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_cue(tmp_path_factory):
+    """The folder of a whole script model."""
+    from tests.tiny_cue import write_tiny_cue  # which imports torch
+
+    return write_tiny_cue(tmp_path_factory.mktemp("cue"))

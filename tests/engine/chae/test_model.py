@@ -49,7 +49,7 @@ def rig(base, monkeypatch):
 
 @pytest.mark.parametrize("name", ["Dr. O'Neil-Ødegård", "李雷", "Cop #2", "Alex", r"A\1b", "van Helsing"])
 def test_a_name_comes_back_letter_for_letter(rig, name):
-    assert rig.ask(Condition(name), ["nods.", "waits."], exclude=(f"{name} nods.",)) == [f"{name} waits."]
+    assert rig.ask(Condition(name), ["waits."]) == [f"{name} waits."]
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,8 @@ def test_when_no_draft_shows_the_action_the_next_round_opens_with_it(rig):
     texts = rig.ask(Condition("Oda", None, "to hide the letter"), ["nods."], ["hides the letter."])
     assert texts == ["Oda hides the letter."]
     assert [rig.prompter.text(search.opening) for search in rig.searches] == ["", "Alex hides the letter"]
+
+
+def test_drafts_that_keep_to_the_conditions_come_first(rig):
+    texts = rig.ask(Condition("Oda", None, "to hide the letter"), ["nods.", "hid both letters."], count=2)
+    assert texts == ["Oda hid both letters.", "Oda nods."]

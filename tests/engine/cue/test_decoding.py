@@ -5,17 +5,20 @@ import torch
 from msgspec.structs import replace
 
 from playwright_ai.engine.cue.attributes import Bag, Head, Label, Outlook, line_features
-from playwright_ai.engine.cue.decoding import Grammar, Start, decode
+from playwright_ai.engine.cue.decoding import decode
+from playwright_ai.engine.cue.grammars import Grammar
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.pplm import steer, top_layers
+from playwright_ai.engine.cue.reader import Reader, Start
+from playwright_ai.engine.cue.tree import ROOT
 from playwright_ai.suggest.requests import PAPER_PPLM, Method, Pplm
 from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.packing import collate
 from playwright_ai.training.loop import Run, Stage, train
 from tests.engine.weights import CPU, NEEDS_GPU, NEEDS_INT8
 
-SCENE, ASK, BLIND_ASK, END = [5, 9, 2, 7, 11, 3], [8, 4], [6, 4], 1
-PLAIN = Method(candidates=12, longest=5, pplm=Pplm(step_size=0))
+SCENE, ASK, ENDS = [5, 9, 2, 7, 11, 3], [8, 4], [0, 1]
+PLAIN = Method(drafts=12, longest=5, pplm=Pplm(step_size=0))
 
 
 class Spelling:
@@ -26,73 +29,88 @@ class Spelling:
 
 
 def read(network, texts):
-    cache = network.new_cache()
-    place = cache.extend(cache.chain(0).expand(len(texts), 0), [len(text) for text in texts])
-    return cache, place, network.embed([token for text in texts for token in text])
+    """Side by side, sharing nothing."""
+    cache, parents = network.new_cache(), []
+    for text in texts:
+        parents += [ROOT, *range(len(parents), len(parents) + len(text) - 1)]
+    return cache, cache.branch(cache.chain(0), parents), network.embed([token for text in texts for token in text])
 
 
-def candidates(network, method, attributes=(), seed=0, slots_used=None):
-    cache, place, x = read(network, [SCENE])
-    network.run(x, place, cache, range(network.depth))
-    scene_before = cache.store[:, :, :, : len(SCENE)].clone()
-    row = cache.chain(len(SCENE))
-    head = row & (torch.arange(len(SCENE), device=row.device) < 2)
+def drafts(network, method, attributes=(), slots_used=None, one_sentence=False):
+    reader = Reader(network, None)
+    start, ends = Start(reader.read(SCENE), ASK), torch.tensor(ENDS, device=network.device)
+    scene_before = reader.cache.store[:, :, :, : len(SCENE)].clone()
     anything = torch.zeros(40, device=network.device)
     ends_often = anything.index_fill(0, torch.arange(12, 40, device=network.device), -torch.inf)
-    grammar = Grammar(anything.index_fill(0, torch.tensor(END, device=network.device), -torch.inf), ends_often, END)
-    steps = decode(
-        network, cache, [Start(row, ASK), Start(head, BLIND_ASK)], grammar, attributes, method, random.Random(seed)
-    )
-    found = [candidate for step in steps for candidate in step]
-    assert torch.equal(cache.store[:, :, :, : len(SCENE)], scene_before), "the scene's cache must stay reusable"
+    grammar = Grammar(anything.index_fill(0, ends, -torch.inf), ends_often, ends, one_sentence)
+    steps = decode(network, reader.cache, start, grammar, attributes, method, random.Random(0))
+    found = [draft for finished, _ in steps for draft in finished]
+    assert torch.equal(reader.cache.store[:, :, :, : len(SCENE)], scene_before), "the scene must stay reusable"
     if slots_used is not None:
-        slots_used.append(cache.used)
+        slots_used.append(reader.cache.used)
     return found
 
 
-def reference_log_prob(model, prompt, line):
-    answer = [*line, END]
-    log_probs = model(torch.tensor([prompt + answer])).logits[0, len(prompt) - 1 : -1].log_softmax(-1)
-    return log_probs[range(len(answer)), answer].sum().item()
-
-
-def test_candidates_in_one_cache_score_as_transformers_scores_each_alone(tiny, network):
-    found = candidates(network, replace(PLAIN, candidates=60))
-    assert len({each.line for each in found}) > 5
+def test_drafts_in_one_cache_score_as_transformers_scores_each_alone(tiny, network):
+    found = drafts(network, replace(PLAIN, drafts=60))
+    assert len({each.line for each in found}) == len(found) > 5
     for each in found:
-        assert each.sighted == pytest.approx(reference_log_prob(tiny[0], SCENE + ASK, each.line), abs=1e-3)
-        assert each.blind == pytest.approx(reference_log_prob(tiny[0], SCENE[:2] + BLIND_ASK, each.line), abs=1e-3)
+        logits = tiny[0](torch.tensor([[*SCENE, *ASK, *each.line]])).logits[0, len(SCENE + ASK) - 1 :]
+        log_probs = logits.log_softmax(-1)
+        assert each.log_probs == pytest.approx(log_probs[range(len(each.line)), each.line].tolist(), abs=1e-3)
+        assert each.ending == pytest.approx(log_probs[-1, ENDS].logsumexp(0).item(), abs=1e-3)
+
+
+def test_a_draft_is_the_same_whether_the_model_wrote_it_or_only_read_it(network):
+    written, reader = drafts(network, replace(PLAIN, drafts=60)), Reader(network, None)
+    ends = torch.tensor(ENDS, device=network.device)
+    appraised = reader.appraise(Start(reader.read(SCENE), ASK), [each.line for each in written], ends)
+    assert len({len(each.line) for each in written}) > 2
+    for own, other in zip(written, appraised, strict=True):
+        assert (*own.log_probs, own.ending) == pytest.approx((*other.log_probs, other.ending), abs=1e-3)
+        torch.testing.assert_close(own.states, other.states, atol=1e-3, rtol=0)
+
+
+def test_drafts_keep_to_the_grammar_and_one_sentence_is_never_continued(network):
+    def continued(lines):
+        return any(line[:size] in lines for line in lines for size in range(len(line)))
+
+    free, single = (
+        [each.line for each in drafts(network, replace(PLAIN, drafts=99), one_sentence=one)] for one in (0, 1)
+    )
+    assert all(len(line) <= PLAIN.longest and {*line[1:]} <= {*range(2, 12)} and line[0] > 1 for line in free)
+    assert single and continued(free) and not continued(single)
 
 
 def test_strength_zero_is_the_plain_model_and_so_is_a_vanishing_step(network):
-    bag, method = [Bag(["7"], Spelling(), every=True)], replace(PLAIN, candidates=60)
-    plain = [each.line for each in candidates(network, method)]
+    bag, method = [Bag(["7"], Spelling(), every=True)], replace(PLAIN, drafts=60)
+    plain = [each.line for each in drafts(network, method)]
     for step_size in (0, 1e-9):
         steered = replace(method, pplm=Pplm(step_size=step_size, tokens=None))
-        assert [each.line for each in candidates(network, steered, bag)] == plain
+        assert [each.line for each in drafts(network, steered, bag)] == plain
 
 
-def test_the_papers_setting_copies_the_past_once_for_each_candidate_and_not_for_each_token(network):
-    method, used = Method(candidates=6, longest=12, pplm=PAPER_PPLM), []
-    candidates(network, method, [Label(random_head(network.device))], slots_used=used)
-    assert used[0] <= (1 + 2 * method.candidates) * len(SCENE + ASK) + 2 * method.candidates * method.longest
+def test_the_papers_setting_copies_the_past_once_for_each_draft_and_not_for_each_token(network):
+    method, used = Method(drafts=6, longest=12, pplm=PAPER_PPLM), []
+    drafts(network, method, [Label(random_head(network.device))], slots_used=used)
+    assert used[0] <= (1 + 2 * method.drafts) * len(SCENE + ASK) + 2 * method.drafts * method.longest
 
 
 def test_a_cache_gives_back_the_room_that_one_large_request_took(network):
     cache = network.new_cache()
     usual = cache.store.shape
-    cache.extend(cache.chain(0), [3000])
+    cache.branch(cache.chain(0), [ROOT] * 3000)
     cache.chain(5)
     assert cache.store.shape == usual
 
 
 def test_a_word_of_several_tokens_is_steered_to_its_end(network):
-    def share(step_size):
-        method = Method(candidates=400, longest=8, repeat=1, pplm=Pplm(step_size, tokens=2, window=None, updates=6))
-        found = candidates(network, method, [Bag(["30 7"], Spelling(), every=True)])
-        return sum(each.line[:2] == (30, 7) for each in found) / len(found)
+    def lines(step_size):
+        method = Method(drafts=400, longest=8, repeat=1, pplm=Pplm(step_size, tokens=2, window=None, updates=6))
+        return [each.line[:2] for each in drafts(network, method, [Bag(["30 7"], Spelling(), every=True)])]
 
-    assert share(0) < 0.01 < 0.05 < share(2.0)
+    assert (30, 7) not in lines(0)
+    assert (30, 7) in lines(2.0)
 
 
 def test_a_bag_wants_the_rest_of_a_begun_word_and_then_what_is_missing():
@@ -105,8 +123,8 @@ def one_step(network, settings, texts, attribute):
     """The attribute's log-likelihood before and after steering, and the divergence from the plain model."""
     cache, place, x = read(network, texts)
     top, newest = top_layers(network, settings), torch.tensor([len(text) for text in texts]).cumsum(0) - 1
-    x = network.run(x, place, cache, range(top.start))
-    hidden = network.hidden(network.run(x, place, cache, top))[newest]
+    states = network.run(x, place, cache)
+    x, hidden = states[top.start], network.hidden(states[-1])[newest]
     plain, choices = network.logits(hidden).log_softmax(-1), network.embeddings.float()
 
     def likelihood(hidden, log_probs):
@@ -122,18 +140,20 @@ def one_step(network, settings, texts, attribute):
 
 def random_head(device):
     return Head(
-        torch.randn(1, 96, generator=torch.Generator().manual_seed(1)).to(device) / 10, torch.zeros(1, device=device)
+        torch.randn(3, 96, generator=torch.Generator().manual_seed(1)).to(device) / 10, torch.zeros(3, device=device)
     )
 
 
 @pytest.mark.parametrize("settings", [Pplm(step_size=0.3, layers=2), PAPER_PPLM], ids=["ours", "paper"])
-@pytest.mark.parametrize("toward", ["cue", "dialogue", "words"])
+@pytest.mark.parametrize("toward", ["cue", "dialogue", "emotion", "words", "topic"])
 def test_a_step_raises_the_attributes_probability(network, settings, toward):
     head = random_head(network.device)
     attribute = {
         "cue": Label(head),
         "dialogue": Label(head, sign=-1),
-        "words": Bag(["20", "21 3"], Spelling(), every=False),
+        "emotion": Label(head, 2),
+        "words": Bag(["20", "21 3"], Spelling(), every=True),
+        "topic": Bag(["20", "21 3"], Spelling(), every=False),
     }
     before, after, _ = one_step(network, settings, [SCENE, SCENE + ASK], attribute[toward])
     assert (after > before + 1e-4).all()
@@ -156,7 +176,7 @@ def test_a_step_on_another_path_agrees_with_float32_on_the_cpu(tiny, device, dty
     torch.testing.assert_close((before.cpu(), after.cpu()), expected[:2], atol=tolerance, rtol=0)
 
 
-def test_a_candidate_is_steered_the_same_whatever_shares_its_batch(network):
+def test_a_draft_is_steered_the_same_whatever_shares_its_batch(network):
     settings, attribute = Pplm(step_size=0.5), Label(random_head(network.device))
     alone, together = (one_step(network, settings, texts, attribute)[1] for texts in ([SCENE], [SCENE, ASK]))
     assert alone[0].item() == pytest.approx(together[0].item(), abs=1e-4)
@@ -181,5 +201,5 @@ def test_what_training_learns_is_what_decoding_runs(tiny, device, tmp_path):
     further = LanguageModel(tiny[1], device, model.adapter())
     network = Network(tiny[1], further.adapter(), device, torch.float32)
     cache, place, x = read(network, [[5, 9, 2], [5, 9, 7]])
-    logits = network.logits(network.hidden(network.run(x, place, cache, range(network.depth))))
+    logits = network.logits(network.hidden(network.run(x, place, cache)[-1]))
     assert logits[[2, 5]].argmax(-1).tolist() == [30, 31]
