@@ -73,9 +73,10 @@ def decode(
         for index, row in enumerate(live):
             total = row.probed + probed[index] if step else 0.0
             drawn = _draw(weights[index], row.quota, method.repeat, rng)
-            if step and (endings[index] > _COULD_END or any(tokens[column] in ends for column in drawn)):
+            ended = sum(quota for column, quota in drawn.items() if tokens[column] in ends)
+            if step and (ended or endings[index] > _COULD_END):
                 mean_and_last = torch.stack([(row.probed + probed[index]) / step, probed[index]])
-                finished.append(Draft(row.line, row.log_probs, endings[index], mean_and_last))
+                finished.append(Draft(row.line, row.log_probs, endings[index], mean_and_last, ended))
                 if grammar.one_sentence:
                     continue
             for column, quota in drawn.items():

@@ -16,6 +16,7 @@ class Draft:
     log_probs: tuple[float, ...]  # of each token, given the whole prompt and no steering
     ending: float  # the log-probability that the text ends here
     states: Tensor  # [2, probes * width]: the mean over its tokens, and the last token's
+    draws: int = 0  # how many of the model's own draws ended here, for figures about independent samples
 
 
 def probe(states: Sequence[Tensor], rows: Tensor) -> Tensor:
