@@ -22,8 +22,10 @@ You were supposed to be on the last boat.
 
 TOMAS
 I watched it leave.
+
+Oda picks up the
 """
-ACTION_LINE, DIALOGUE_LINE = "3", "6"
+ACTION_LINE, DIALOGUE_LINE, BEGUN_LINE = "3", "6", "11"
 
 
 def _digest(path: Path) -> str | None:
@@ -42,6 +44,9 @@ def check_files(package: Path, checkout: Path = ROOT) -> None:
         expected[path.relative_to(checkout).as_posix()] = _digest(path)
     if wrong := [name for name, digest in expected.items() if _digest(package / name) != digest]:
         raise SetupError(f"missing or different in {package}: {', '.join(wrong)}")
+    examples = {_digest(path) for path in (checkout / "data").rglob("*")}
+    if strays := sorted(name for name, digest in _contents(package) if digest in examples):
+        raise SetupError(f"training examples from data/ are in {package}: {', '.join(strays)}")
 
 
 class Writer:
@@ -51,6 +56,7 @@ class Writer:
         self._program, self._folder = program, folder
         self._environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         self._environment.update(PLAYWRIGHT_AI_HOME=str(folder / "home"), QT_QPA_PLATFORM="xcb")
+        self._environment["PLAYWRIGHT_AI_SIZE"] = "small"  # the same code runs both, and `check_files` covers both
         (folder / "draft.fountain").write_text(SCRIPT, encoding="utf-8")
 
     def command(self, *words: str) -> str:
@@ -66,7 +72,8 @@ class Writer:
             raise SetupError("the PDF doesn't carry Courier Prime")
 
     def use_models(self) -> None:
-        for name, *options in (["cue", "--line", DIALOGUE_LINE], ["next", "--line", ACTION_LINE], ["emotions"]):
+        for name, line in {"cue": DIALOGUE_LINE, "next": ACTION_LINE, "complete": BEGUN_LINE, "emotions": ""}.items():
+            options = ["--line", line] if line else []
             if not json.loads(self.command(name, "draft.fountain", *options, "--json")):
                 raise SetupError(f"`{COMMAND} {name}` gave nothing")
 

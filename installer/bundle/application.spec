@@ -22,7 +22,7 @@ analysis = Analysis(
         (str(ROOT / "models"), "playwright_ai/models"),
         (str(ROOT / "resources"), "playwright_ai/resources"),
         (str(Path(SPECPATH, "licences")), "licences"),  # Qt's, which its wheel doesn't carry
-        *collect_data_files("playwright_ai", excludes=["training"]),
+        *collect_data_files("playwright_ai"),
         *collect_data_files("hunspell", includes=["dictionaries"]),
         *collect_data_files("lemminflect"),
         *copy_metadata(COMMAND, recursive=True),  # it holds the libraries' licences

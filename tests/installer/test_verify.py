@@ -36,3 +36,12 @@ def test_a_model_that_the_manifest_omits_is_named(checkout):
     shutil.copytree(checkout / "models/cue", checkout / "models/chae")
     with pytest.raises(SetupError, match="doesn't list chae"):
         check_files(checkout, checkout)
+
+
+def test_training_examples_in_the_package_are_named(tmp_path, checkout):
+    package = shutil.copytree(checkout, tmp_path / "package")
+    for path in checkout / "data/scenes.txt", package / "resources/renamed.txt":
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("Oda waits.")
+    with pytest.raises(SetupError, match=r"from data/ .*: resources/renamed\.txt$"):
+        check_files(package, checkout)

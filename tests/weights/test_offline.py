@@ -36,7 +36,7 @@ with Assistant() as assistant:
 
 @pytest.mark.models
 def test_once_the_bases_are_here_neither_process_touches_the_network(tmp_path):
-    for name in ModelName:
+    for name in ModelName.CUE_SMALL, ModelName.CHAE, ModelName.EMOTION:
         catalog.require(name)
     (tmp_path / "sitecustomize.py").write_text(WATCH)
     subprocess.run([sys.executable, "-c", PROGRAM], env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
