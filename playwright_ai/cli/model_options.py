@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from playwright_ai.paths import MODELS
+from playwright_ai.weights.sizes import Size
 
 
 def print_figures(rows: Iterable[tuple[str, Mapping[str, float]]]) -> None:
@@ -23,6 +24,10 @@ def add_common_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=("auto", "cpu", "cuda"), default="auto")
     parser.add_argument("--threads", type=_positive, help="CPU threads (default: one for each core)")
     parser.add_argument("--seed", type=int, default=0)
+
+
+def add_size_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--size", type=Size, choices=list(Size), help="of the script model (default: the one in use)")
 
 
 def add_training_options(parser: argparse.ArgumentParser, model: str) -> None:

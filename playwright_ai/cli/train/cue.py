@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from playwright_ai.cli.model_options import add_training_options, print_figures
+from playwright_ai.cli.model_options import add_size_option, add_training_options, print_figures
 from playwright_ai.weights.sizes import Size, size_in_use
 
 _BASES = {Size.LARGE: "HuggingFaceTB/SmolLM2-1.7B", Size.SMALL: "HuggingFaceTB/SmolLM2-360M"}
@@ -12,7 +12,7 @@ _PARTS = ("adapter", "heads", "topics", "ranker")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_training_options(parser, "cue")
-    parser.add_argument("--size", type=Size, choices=list(Size), help="default: the one in use")
+    add_size_option(parser)
     parser.add_argument("--base", help="another model of SmolLM2's kind, in place of that size's")
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--part", choices=_PARTS, action="append", help="only this, for the model in --out")

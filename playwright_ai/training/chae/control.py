@@ -6,20 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
-from playwright_ai.engine.chae.ranking import SHOWN, coverage
-from playwright_ai.english.grammar import Tense, tense
+from playwright_ai.engine.chae.adherence import SHOWN
+from playwright_ai.english.grammar import Tense, coverage, tense
 from playwright_ai.english.stand_ins import GENDERED_PRONOUNS
 from playwright_ai.english.wording import names_emotion, strangers, words_of
 from playwright_ai.script import ElementType, Script
-from playwright_ai.suggest.conditions import Condition
-from playwright_ai.suggest.sentences import default_conditions, suggest_sentences
+from playwright_ai.suggest.assistant import Assistant
+from playwright_ai.suggest.conditions import Condition, WriteSentences
+from playwright_ai.suggest.sentences import default_conditions
 from playwright_ai.training.chae.written import read_gestures, read_scenes
 from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge
-from playwright_ai.worker.messages import Backend
+from playwright_ai.worker.messages import Backend, ReplyT, Request
 
 # None of these is among the written training examples.
 ACTIONS = (
@@ -45,6 +47,19 @@ class Trial:
         return re.sub(rf"\b{re.escape(self.person.name)}\b", "Alex", self.sentence)
 
 
+@dataclass(frozen=True)
+class Rationed:
+    """A backend on which CHAE hands the ranker so many drafts."""
+
+    backend: Backend
+    drafts: int
+
+    def ask(self, request: Request[ReplyT]) -> ReplyT:
+        if isinstance(request, WriteSentences):
+            request = replace(request, count=self.drafts)
+        return self.backend.ask(request)
+
+
 def places(scripts: Sequence[Script], count: int, rng: random.Random) -> list[tuple[Script, int, str]]:
     """Lines of action or dialogue, from each script in turn, with whoever the scene suggests."""
     found: list[tuple[int, tuple[Script, int, str]]] = []
@@ -55,16 +70,18 @@ def places(scripts: Sequence[Script], count: int, rng: random.Random) -> list[tu
     return [place for _, place in sorted(found, key=lambda numbered: numbered[0])[:count]]
 
 
-def run_trials(backend: Backend, requests: Sequence[tuple[Script, int, Condition]], seed: int) -> list[Trial]:
+def run_trials(
+    assistant: Assistant, drafter: str, requests: Sequence[tuple[Script, int, Condition]], seed: int
+) -> list[Trial]:
     trials = []
     for index, (script, line, person) in enumerate(tqdm(requests, "suggesting", leave=False, disable=None)):
-        found = suggest_sentences(backend, script, line, conditions=[person], count=1, seed=seed + index)
+        found = assistant.next_sentences(script, line, conditions=[person], count=1, seed=seed + index, drafter=drafter)
         trials.append(Trial(script, line, person, found[0].text if found else ""))
     return trials
 
 
 def control_figures(
-    backend: Backend, judge: Judge, scripts: Sequence[Script], lines: int, seed: int
+    assistant: Assistant, drafter: str, judge: Judge, scripts: Sequence[Script], lines: int, seed: int
 ) -> tuple[dict[str, float], list[Trial]]:
     """All eight emotions on each of `lines` places; then each action, with an emotion, on a place of its own."""
     rng = random.Random(seed)
@@ -75,7 +92,7 @@ def control_figures(
         (script, line, Condition(name, rng.choice(PLUTCHIK), action))
         for (script, line, name), action in zip(places(scripts, 2 * len(ACTIONS), rng), 2 * ACTIONS, strict=False)
     ]
-    feelings, deeds = run_trials(backend, varied, seed), run_trials(backend, acted, seed)
+    feelings, deeds = (run_trials(assistant, drafter, each, seed) for each in (varied, acted))
     trials, found = feelings + deeds, _found(judge, feelings)
     written = {_skeleton(text) for scene in read_scenes() for text in scene.sentences.values()}
     written |= {_skeleton(f"X {text}") for texts in read_gestures(endings=False).values() for text in texts}

@@ -1,25 +1,27 @@
 """What each means of steering adds. The tag is the emotion, written into the prompt."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from playwright_ai.suggest.requests import DEEP_PPLM, Write
 
-# Without PPLM, this many times the candidates take about as long: as the light push beside a tag, or as the deep one.
-_CANDIDATES_FOR_PPLM_TIME = {True: 1.3, False: 6.0}
+# Without PPLM, this many times the drafts take about as long: as the light push beside a tag, or as the deep one.
+_DRAFTS_FOR_PPLM_TIME = {True: 1.3, False: 6.0}
+_TAG = re.compile(r" \[\w+\]|; \w+(?=\])")  # alone in its brackets, or after who answers
 
 
 def _variant(*, pplm: bool, rank: bool, tag: bool = False) -> Callable[[Write], Write]:
     def change(request: Write) -> Write:
         method, prompt = replace(request.method, rank=rank), request.prompt
         if not pplm:
-            candidates = round(method.candidates * _CANDIDATES_FOR_PPLM_TIME[tag])
-            method = replace(method, candidates=candidates, pplm=replace(method.pplm, step_size=0))
+            drafts = round(method.drafts * _DRAFTS_FOR_PPLM_TIME[tag])
+            method = replace(method, drafts=drafts, pplm=replace(method.pplm, step_size=0))
         elif not tag:
             method = replace(method, pplm=DEEP_PPLM)
-        if not tag and (emotion := request.steering.emotion):
-            prompt = replace(prompt, ask=prompt.ask.replace(f"; {emotion}]", "]").replace(f"[{emotion}]", "[]"))
+        if not tag:
+            prompt = replace(prompt, ask=_TAG.sub("", prompt.ask))
         return replace(request, method=method, prompt=prompt)
 
     return change

@@ -13,7 +13,7 @@ from playwright_ai.training.cue.ablation import VARIANTS
 from playwright_ai.training.cue.paper_tables import paper_tables
 from playwright_ai.training.cue.quality import Bench, Embedder, Figures, choose_trials
 from playwright_ai.training.judge import Judge
-from playwright_ai.weights.manifest import ModelName
+from playwright_ai.weights.sizes import Size
 
 Rows = Iterator[tuple[str, Figures]]
 
@@ -21,6 +21,7 @@ Rows = Iterator[tuple[str, Figures]]
 @dataclass(frozen=True)
 class Evaluation:
     engine: Engine
+    size: Size
     folder: Path
     data: Path
     scripts: Sequence[Path]
@@ -42,13 +43,14 @@ class Evaluation:
             Judge(self.engine.device),
         )
         for name, variant in VARIANTS.items():
-            bench = Bench(self.engine, self.seed, variant)
+            bench = Bench(self.engine, self.size, self.seed, variant)
             yield name, bench.control(lines, judge) | {"CPU seconds": statistics.median(bench.seconds)}
 
     def paper(self, kind: Kind, samples: int, paper_pplm: bool) -> Rows:
-        model = self.engine.model(ModelName.CUE)
+        model = self.engine.model(self.size.model_name)
         assert isinstance(model, CueModel)
-        return paper_tables(model, corpus_topics(self.folder), self.data, kind, samples, self.seed, paper=paper_pplm)
+        topics = corpus_topics(self.folder)
+        return paper_tables(model.drafter, topics, self.data, kind, samples, self.seed, paper=paper_pplm)
 
     def _bench(self) -> Bench:
-        return Bench(self.engine, self.seed)
+        return Bench(self.engine, self.size, self.seed)

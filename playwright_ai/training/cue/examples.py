@@ -51,8 +51,11 @@ def written_paths(pattern: str = "*") -> list[Path]:
 
 
 def read_passages(paths: Iterable[Path]) -> list[list[Example]]:
+    return passages_in(scene for path in paths for scene in all_scenes(Script.read(path)))
+
+
+def passages_in(scenes: Iterable[tuple[str, Sequence[Turn]]]) -> list[list[Example]]:
     """The examples of each scene, or of each part of a long one."""
-    scenes = (scene for path in paths for scene in all_scenes(Script.read(path)))
     parts = ((heading, turns[at : at + _PASSAGE]) for heading, turns in scenes for at in range(0, len(turns), _PASSAGE))
     return [examples for heading, turns in parts if (examples := list(_examples(heading, turns)))]
 

@@ -4,6 +4,7 @@ import random
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import torch
@@ -13,16 +14,17 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 from tqdm import tqdm
 
 from playwright_ai.emotions.emotion import PLUTCHIK
-from playwright_ai.engine.cue.decoding import Candidate, Grammar, decode
-from playwright_ai.engine.cue.model import CueModel
+from playwright_ai.engine.cue.decoding import decode
+from playwright_ai.engine.cue.drafter import Drafter
+from playwright_ai.engine.cue.grammars import Grammar
 from playwright_ai.script import ElementType, Script
 from playwright_ai.suggest.methods import method_for
-from playwright_ai.suggest.prompt import Kind, Prompt, build_prompt
-from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Steering, Write
+from playwright_ai.suggest.prompt import Kind, Steering, build_prompt
+from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Write
 from playwright_ai.suggest.scene import Surroundings
 from playwright_ai.suggest.topics import Topic
 from playwright_ai.training.corpus import play_paths, sample_up_to
-from playwright_ai.training.cue.examples import from_plays
+from playwright_ai.training.cue.plays import from_plays
 from playwright_ai.training.cue.quality import Figures
 
 SYSTEMS = ("fine-tuned", "ILM", "+CueDisc", "+LDA", "+Emotion")
@@ -32,7 +34,7 @@ _SAMPLES_A_CONTEXT = 15
 
 
 def paper_tables(
-    model: CueModel, topics: Sequence[Topic], data: Path, kind: Kind, samples: int, seed: int, *, paper: bool
+    drafter: Drafter, topics: Sequence[Topic], data: Path, kind: Kind, samples: int, seed: int, *, paper: bool
 ) -> Iterator[tuple[str, Figures]]:
     """Samples are independent draws: unranked, unfiltered, and with no emotion or word in the prompt."""
     rng = random.Random(seed)
@@ -43,17 +45,26 @@ def paper_tables(
         if each.kind is kind and all(side and side[0].speaker for side in (each.scene.before[-1:], each.scene.after))
     ]
     scenes = sample_up_to(between_lines, max(samples // _SAMPLES_A_CONTEXT, 1), rng)
+    texts: dict[str, list[str]] = {system: [] for system in SYSTEMS}
+    openings: dict[str, list[bool]] = {system: [] for system in SYSTEMS}
+    for scene, system in tqdm([*product(scenes, SYSTEMS)], "Sampling", leave=False, disable=None):
+        request = _request(system, kind, scene, topics, rng, paper)
+        texts[system] += [text.strip().lower() for text in independent_draws(drafter, request)]
+        if kind is Kind.DIRECTION:  # a parenthetical is never chosen over a speech: it belongs to one
+            openings[system] += _opens_a_cue(drafter, request)
     for system in SYSTEMS:
-        texts: list[str] = []
-        openings: list[bool] = []
-        for scene in tqdm(scenes, system, leave=False, disable=None):
-            request = _request(system, kind, scene, topics, rng, paper)
-            texts += _cues(model, request, rng, steered=system.startswith("+"))
-            if kind is Kind.DIRECTION:  # a parenthetical is never chosen over a speech: it belongs to one
-                openings += _opens_a_cue(model, request, rng, steered=system.startswith("+"))
-        distinct = {f"Dist-{n}": distinct_ngrams(texts, n) for n in (1, 2, 3)}
-        share = {"is a cue": statistics.mean(openings)} if openings else {}
-        yield system, _similarity(texts, references) | distinct | share
+        distinct = {f"Dist-{n}": distinct_ngrams(texts[system], n) for n in (1, 2, 3)}
+        share = {"is a cue": statistics.mean(openings[system])} if openings[system] else {}
+        yield system, _similarity(texts[system], references) | distinct | share
+
+
+def independent_draws(drafter: Drafter, request: Write, grammar: Grammar | None = None) -> list[str]:
+    """Each as often as it was drawn, less those that never ended. The usual grammar makes every system write a cue."""
+    reader, method = drafter.reader, structs.replace(request.method, repeat=1.0)
+    grammar = replace(grammar or drafter.grammars.of(request.kind, request.people), one_sentence=False)
+    start, attributes, rng = drafter.begin(request)[0], drafter.attributes(request), random.Random(request.seed)
+    steps = decode(reader.network, reader.cache, start, grammar, attributes, method, rng)
+    return [reader.tokens.decode(each.line) for finished, _ in steps for each in finished for _ in range(each.draws)]
 
 
 def bi_sim(first: str, second: str) -> float:
@@ -81,36 +92,21 @@ def _request(
     targets = {"+LDA": Steering(keywords=rng.choice(topics).keywords), "+Emotion": Steering(rng.choice(PLUTCHIK))}
     steering = targets.get(system, Steering())
     pplm = PAPER_PPLM if paper else method_for(kind, 1, steering).pplm
+    method = Method(_SAMPLES_A_CONTEXT, 24, pplm=pplm if system.startswith("+") else Pplm(step_size=0))
     prompt = build_prompt(kind, scene if system == "ILM" else replace(scene, after=()))
-    return Write(kind, prompt, "", 1, Method(_SAMPLES_A_CONTEXT, 24, repeat=1.0, pplm=pplm), steering)
+    return Write(kind, prompt, 1, method, steering, rng.getrandbits(32), people=tuple(scene.speakers))
 
 
-def _sample(
-    model: CueModel, request: Write, prompt: Prompt, grammar: Grammar, rng: random.Random, steered: bool
-) -> list[Candidate]:
-    reader, attributes = model.reader, model.attributes(request) if steered else []
-    steps = decode(reader.network, reader.cache, reader.starts(prompt)[:1], grammar, attributes, request.method, rng)
-    return [candidate for step in steps for candidate in step]
-
-
-def _cues(model: CueModel, request: Write, rng: random.Random, steered: bool) -> list[str]:
-    """Every system is given the opening bracket, so that the baselines write cues too."""
-    grammar = model.grammars.of(request.kind, request.prompt.people)
-    return [
-        model.reader.tokens.decode(each.line).strip().lower()
-        for each in _sample(model, request, request.prompt, grammar, rng, steered)
-    ]
-
-
-def _opens_a_cue(model: CueModel, request: Write, rng: random.Random, steered: bool) -> list[bool]:
-    """Given only a new line, does the model open a bracket? It is the end token, so only such samples finish."""
-    (bracket,) = model.reader.tokens.encode("(")
-    anything = torch.zeros_like(model.grammars.of(Kind.DIRECTION, ()).first)
-    pplm = PAPER_PPLM if request.method.pplm == PAPER_PPLM else DEEP_PPLM
-    one_token = structs.replace(request, method=structs.replace(request.method, longest=0, pplm=pplm))
-    prompt = structs.replace(request.prompt, ask="\n")
-    cues = len(_sample(model, one_token, prompt, Grammar(anything, anything, bracket), rng, steered))
-    return [index < cues for index in range(_SAMPLES_A_CONTEXT)]
+def _opens_a_cue(drafter: Drafter, request: Write) -> list[bool]:
+    """Free to write any one token, does the model open action, which starts with a space, or a speaker's name?"""
+    usual, pplm = drafter.grammars.of(Kind.DIRECTION), request.method.pplm
+    anything = torch.zeros_like(usual.first)
+    one_token = Grammar(anything, (anything - torch.inf).index_fill(0, usual.ends[:1], 0), usual.ends[:1])
+    one_token.first[usual.ends] = -torch.inf
+    if pplm.step_size and pplm != PAPER_PPLM:
+        pplm = DEEP_PPLM
+    request = structs.replace(request, method=structs.replace(request.method, longest=1, pplm=pplm))
+    return [text.startswith(" ") for text in independent_draws(drafter, request, one_token)]
 
 
 def _reference_cues(data: Path, rng: random.Random) -> list[str]:

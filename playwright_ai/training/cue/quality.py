@@ -16,13 +16,15 @@ from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.english.wording import names_emotion, words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
-from playwright_ai.suggest.cues import Wishes, request_for
 from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.requests import Write
 from playwright_ai.suggest.scene import Surroundings, all_scenes, surroundings
+from playwright_ai.suggest.wishes import Wishes, request_for
 from playwright_ai.training.corpus import sample_up_to
 from playwright_ai.training.judge import Judge
+from playwright_ai.training.ranker.places import has_plain_cue
 from playwright_ai.weights.catalog import base_path
+from playwright_ai.weights.sizes import Size
 from playwright_ai.worker.messages import Backend
 
 EMBEDDER = "sentence-transformers/all-mpnet-base-v2"  # like the judge, it takes no part in training or ranking
@@ -33,7 +35,7 @@ Figures = dict[str, float]
 @dataclass(frozen=True)
 class Trial:
     script: Script
-    scene: Surroundings  # ends with the line; no prompt ever shows a cue
+    scene: Surroundings  # ends with the line; the prompt for its cue never shows the real one
 
     @property
     def real_cue(self) -> str:
@@ -48,12 +50,12 @@ def choose_trials(paths: Sequence[Path], count: int, seed: int, *, cued: bool) -
         for script in map(Script.read, paths)
         for _, turns in all_scenes(script)
         for turn in turns
-        if turn.speaker and (not cued or (turn.cue and len(turn.cue.text.split()) <= 8 and not turn.cue.text.isupper()))
+        if turn.speaker and (not cued or has_plain_cue(turn))
     ]
     if len(places) < 2:
         raise PlaywrightError(f"the scripts have too few lines{' with a cue' if cued else ''} to measure anything")
-    chosen = sample_up_to(places, count, random.Random(seed))
-    return [Trial(script, surroundings(script, line)) for script, line in chosen]
+    chosen = sorted(sample_up_to(range(len(places)), count, random.Random(seed)))  # so that a scene is read once
+    return [Trial(script, surroundings(script, line)) for script, line in map(places.__getitem__, chosen)]
 
 
 class Embedder:
@@ -83,14 +85,15 @@ class Bench:
     """Asks as the product does. `variant` changes each request, for the ablation."""
 
     def __init__(
-        self, backend: Backend, seed: int, variant: Callable[[Write], Write] = lambda request: request
+        self, backend: Backend, size: Size, seed: int, variant: Callable[[Write], Write] = lambda request: request
     ) -> None:
-        self._backend, self._seed, self._variant = backend, seed, variant
+        self._backend, self._size, self._seed, self._variant = backend, size, seed, variant
         self.seconds: list[float] = []
 
     def ask(self, trial: Trial, kind: Kind, wishes: Wishes) -> list[str]:
-        wishes = replace(wishes, seed=self._seed + len(self.seconds))
-        request = request_for(trial.script, trial.scene, kind, trial.scene.before[-1].speaker or "", wishes)
+        wishes = replace(wishes, seed=self._seed + len(self.seconds), size=self._size)
+        speaker = trial.scene.before[-1].speaker if kind is Kind.PARENTHETICAL else None
+        request = request_for(trial.script, trial.scene, kind, wishes, speaker or "")
         start = time.process_time()
         texts = self._backend.ask(self._variant(request)).texts
         self.seconds.append(time.process_time() - start)

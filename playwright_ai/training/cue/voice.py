@@ -1,33 +1,34 @@
-"""Tuning the shipped cue model further, on a writer's own scripts."""
+"""Tuning a shipped script model further, on a writer's own scripts."""
 
 import random
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from safetensors.torch import save
 
 from playwright_ai.engine.adapters import read_weights
-from playwright_ai.engine.cue.model import LEXICON
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.cue.tokens import Tokens
-from playwright_ai.english.wording import words_of
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.formats import READABLE
 from playwright_ai.script import Script
-from playwright_ai.script.files import read_text, write_atomically
+from playwright_ai.script.files import write_atomically
+from playwright_ai.suggest.scene import Turn, all_scenes
 from playwright_ai.training.corpus import sample_up_to
-from playwright_ai.training.cue.curriculum import trees
-from playwright_ai.training.cue.examples import from_modern
+from playwright_ai.training.cue.examples import Example, as_asked, passages_in
 from playwright_ai.training.cue.language import LanguageModel
-from playwright_ai.training.cue.packing import collate, group, pack
+from playwright_ai.training.cue.packing import collate, pack
 from playwright_ai.training.loop import Run, Stage, is_main_process, train
-from playwright_ai.weights.catalog import base_path, model_folder
+from playwright_ai.weights.catalog import SCRIPT_ROLE, base_path, model_folder
 from playwright_ai.weights.manifest import ModelName, read_needs
+from playwright_ai.weights.sizes import Size
 
-VOICE = Stage("voice", learning_rate=2e-4, batch_size=4)
-_HELD_OUT_PASSAGES = 60
+VOICE = Stage("voice", learning_rate=2e-4, batch_size=1)
+_HELD_OUT_PASSAGES = 20
+_PASSAGE_LETTERS = 2000  # a passage is one sequence, and its memory grows with the square of its length
+_NO_MARKS = str.maketrans("{}|", "   ")  # in our own scenes these mark requests and other answers
 
 
 @dataclass(frozen=True)
@@ -39,27 +40,31 @@ class Gain:
     after: float
 
 
-def train_voice(run: Run, folder: Path) -> Gain | None:
+def train_voice(run: Run, folder: Path, size: Size) -> Gain | None:
     """With several scripts, the smallest is held out to measure the gain."""
-    shipped = model_folder(ModelName.CUE)
-    if run.out.resolve() == shipped.resolve():
-        raise PlaywrightError("--out names the shipped model, which the tuning starts from; choose another folder")
-    paths = _scripts(folder)
+    if run.out.resolve() in {model_folder(name).resolve() for name in ModelName}:
+        raise PlaywrightError("--out names a shipped model; choose another folder")
+    paths, shipped, rng = _scripts(folder), model_folder(size.model_name), random.Random(run.seed)
     held_out = paths.pop(0) if len(paths) > 1 else None
-    base, rng = base_path(read_needs(shipped).bases["language"]), random.Random(run.seed)
-    tokens = Tokens(base)
-    passages = trees(group(from_modern(paths)), tokens, rng)
-    if not passages:
+    if not (passages := own_passages(paths)):
         raise PlaywrightError(f"the scripts in {folder} have no dialogue or action to learn from")
-    unseen = group(from_modern([held_out] if held_out else []))
-    check = [pack(passage, tokens, rng) for passage in sample_up_to(unseen, _HELD_OUT_PASSAGES, rng)]
+    unseen = sample_up_to(own_passages([held_out] if held_out else []), _HELD_OUT_PASSAGES, rng)
 
-    model = LanguageModel(base, run.device, read_weights(shipped / ADAPTER))
+    base = base_path(read_needs(shipped).bases[SCRIPT_ROLE])
+    tokens, model = Tokens(base), LanguageModel(base, run.device, read_weights(shipped / ADAPTER))
+    lessons, check = ([pack(as_asked(passage, rng), tokens) for passage in each] for each in (passages, unseen))
     before = model.perplexity(check) if check else 0.0
-    train(model, passages, collate, VOICE, run)
-    if is_main_process():
-        _write(run.out, shipped, model, paths)
+    train(model, lessons, collate, VOICE, run)
+    if is_main_process():  # the heads, the topics and the ranker carry over
+        ignore = shutil.ignore_patterns("*.md", ADAPTER)
+        shutil.copytree(shipped, run.out, ignore=ignore, copy_function=shutil.copyfile, dirs_exist_ok=True)
+        write_atomically(run.out / ADAPTER, save(model.adapter()))
     return Gain(held_out, before, model.perplexity(check)) if held_out and check else None
+
+
+def own_passages(paths: Iterable[Path]) -> list[list[Example]]:
+    scenes = (scene for path in paths for scene in all_scenes(Script.read(path)))
+    return passages_in((heading, part) for heading, turns in scenes for part in _parts([*map(_unmarked, turns)]))
 
 
 def _scripts(folder: Path) -> list[Path]:
@@ -69,10 +74,18 @@ def _scripts(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: path.stat().st_size)
 
 
-def _write(out: Path, shipped: Path, model: LanguageModel, scripts: Sequence[Path]) -> None:
-    """The attribute models carry over, and the writer's own words become real words."""
-    ignore = shutil.ignore_patterns("*.md", ADAPTER, LEXICON)
-    shutil.copytree(shipped, out, ignore=ignore, copy_function=shutil.copyfile, dirs_exist_ok=True)
-    write_atomically(out / ADAPTER, save(model.adapter()))
-    own = {word for path in scripts for element in Script.read(path).elements for word in words_of(element.text)}
-    write_atomically(out / LEXICON, "\n".join(sorted(own | set(read_text(shipped / LEXICON).split()))).encode())
+def _unmarked(turn: Turn) -> Turn:
+    def words(text: str) -> str:
+        return " ".join(text.translate(_NO_MARKS).split())
+
+    cue = turn.cue._replace(text=words(turn.cue.text.strip("()"))) if turn.cue else None
+    return replace(turn, text=words(turn.text), cue=cue)
+
+
+def _parts(turns: Sequence[Turn]) -> Iterator[Sequence[Turn]]:
+    start = letters = 0
+    for index, turn in enumerate(turns):
+        if (letters := letters + len(turn.text)) > _PASSAGE_LETTERS:
+            yield turns[start:index]
+            start, letters = index, len(turn.text)
+    yield turns[start:]

@@ -8,13 +8,13 @@ from enum import StrEnum
 from pathlib import Path
 
 from playwright_ai.emotions.emotion import Emotion
-from playwright_ai.training.corpus import Split, read_rows
-from playwright_ai.training.cue.examples import from_modern, written_paths
+from playwright_ai.training.corpus import Split, own_examples, read_rows
+from playwright_ai.training.cue.examples import read_passages, written_paths
 
 # GoEmotions gives these to most questions, and the corpus maps them to anticipation and surprise.
 _QUESTION_LABELS = {"curiosity", "confusion"}
-WRITTEN = Path(__file__).with_name("written")
-CHECKS = Path(__file__).with_name("checks")  # like the written examples, but never trained on
+WRITTEN = own_examples("emotion/written")
+CHECKS = own_examples("emotion/checks")  # like the written examples, but never trained on
 _NAMES = (WRITTEN / "names.txt").read_text(encoding="utf-8").split()  # Hope and Joy among them, on purpose
 _FEMININE = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
 _NEUTRAL = frozenset([Emotion.NEUTRAL])
@@ -61,9 +61,10 @@ def read_written(path: Path) -> list[Labelled]:
 def written_cues() -> list[Labelled]:
     """Ours, and the tagged ones in the cue model's scenes, without any that has two labels or is a check."""
     tagged = [
-        Labelled(each.answer, frozenset([each.emotion]))
-        for each in from_modern(path for path in written_paths() if path.name.startswith("emotions-"))
-        if each.emotion
+        Labelled(each.answer, frozenset([each.steering.emotion]))
+        for passage in read_passages(written_paths("emotions-*"))
+        for each in passage
+        if each.steering.emotion
     ]
     cues = dict.fromkeys(read_written(WRITTEN / "cues.txt") + tagged)
     counts = Counter(each.text for each in [*cues, *read_written(CHECKS / "cues.txt")])

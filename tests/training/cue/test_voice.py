@@ -1,0 +1,70 @@
+"""`train cue --scripts`, from a tiny model that stands in for the shipped one."""
+
+import re
+import shutil
+
+import pytest
+
+from playwright_ai import Assistant, paths
+from playwright_ai.cli.main import main
+from playwright_ai.engine.engine import Engine
+from playwright_ai.suggest.prompt import Steering
+from playwright_ai.training.cue.voice import own_passages
+from tests.tiny_cue import SCRIPT
+
+SCENE = "INT. FERRY - NIGHT\n\nOda waits.\n\nZOË\n(barely)\nWe knew.\n\nOda stands.\n\n"
+
+
+@pytest.fixture
+def tune(tiny_cue, tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "MODELS", tmp_path / "models")
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(tiny_cue, "models/cue-small")
+    (tmp_path / "models/manifest.json").write_text("{}")
+    (tmp_path / "scripts").mkdir()
+    return lambda out, *words: main(["train", "cue", "--scripts", "scripts", "--out", out, "--device", "cpu", *words])
+
+
+def test_a_tuned_model_has_learned_keeps_the_other_parts_and_suggests(tune, tiny_cue, tmp_path, capsys):
+    (tmp_path / "scripts/long.fountain").write_text(SCENE * 12, "utf-8")
+    (tmp_path / "scripts/short.fountain").write_text(SCENE, "utf-8")
+    assert tune("mine") == 0
+    gain = re.search(r"short\.fountain, held out: (\S+) before, (\S+) after", capsys.readouterr().out)
+    assert float(gain[2]) < float(gain[1])
+    changed = [
+        path.name for path in tiny_cue.iterdir() if path.read_bytes() != (tmp_path / "mine" / path.name).read_bytes()
+    ]
+    assert changed == ["adapter.safetensors"]
+    assert Assistant(backend=Engine("cpu")).cues(SCRIPT, 6, model="mine", seed=0)
+
+    shutil.move("mine", "models/cue")  # which has an adapter to build on, as the shipped ones do
+    assert tune("again", "--size", "large") == 0
+    assert float(re.search(r"(\S+) before", capsys.readouterr().out)[1]) == pytest.approx(float(gain[2]), rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "out", "cause"),
+    [
+        (None, "mine", "holds no scripts"),
+        ("INT. HALL", "mine", "no dialogue or action"),
+        (SCENE, "models/cue", "shipped"),
+    ],
+)
+def test_a_mistake_is_named(tune, tmp_path, capsys, text, out, cause):
+    if text:
+        (tmp_path / "scripts/one.fountain").write_text(text, "utf-8")
+    assert tune(out) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_writers_bars_and_braces_ask_for_nothing_and_a_long_scene_is_learned_in_parts(tmp_path):
+    path = tmp_path / "one.fountain"
+    path.write_text(
+        "Rain.\n\nODA\n({anger} low)\n{fear} Yes | no.\n\n" + f"{'Rain falls. ' * 40}\n\nBRAM\nGo.\n\n" * 12
+    )
+    first, *others = passages = own_passages([path])
+    assert [(each.answer, each.steering) for each in first[:2]] == [
+        ("fear Yes no.", Steering()),
+        ("anger low", Steering()),
+    ]
+    assert others and all(len("".join(passage[-1].prompt.context)) < 2200 for passage in passages)
