@@ -29,9 +29,9 @@ class Checks:
         """Of a begun sentence, `text` is the rest."""
         if not re.search(r"\w", text) or tuple(words_of(text)) in self._excluded or "\ufffd" in text:
             return False
-        if has_slur(text) and not has_slur(self._asked):
-            return False
         whole = self._whole(text)
+        if has_slur(whole) and not has_slur(self._asked):
+            return False
         return self._has_form(whole) and not self._has_stranger(whole)
 
     def unmet(self, text: str) -> int:
