@@ -9,25 +9,14 @@ from playwright_ai.cli import options
 from playwright_ai.cli.main import main
 from playwright_ai.suggest.conditions import WriteSentences
 from playwright_ai.suggest.requests import Write
-from tests.worker.fake_models import FakeModels
 
 SCRIPT = Script("INT. HALL - DAY\n\nOda waits.\n\nODA\nYou knew.\n")
 
 
 @pytest.fixture
-def models():
-    return FakeModels()
-
-
-@pytest.fixture
-def assistant(models):
-    return Assistant(backend=models)
-
-
-@pytest.fixture
 def command(assistant, monkeypatch, tmp_path, capsys):
     """Runs `cue` on the script, and gives its exit status and what it printed."""
-    monkeypatch.setattr(options, "Assistant", lambda device: assistant)
+    monkeypatch.setattr(options, "Assistant", lambda device, size: assistant)
     (tmp_path / "draft.fountain").write_text(SCRIPT.text)
     return lambda *words: (main(["cue", str(tmp_path / "draft.fountain"), *words]), capsys.readouterr())
 
@@ -75,7 +64,7 @@ def test_a_mistake_is_named_before_any_model_is_asked(assistant, models, method,
         ({"conditions": [Condition(name) for name in "ABC"]}, "at most two"),
         ({"conditions": ["Oda"]}, "must be a Condition"),
         ({"conditions": [Condition("A"), Condition("B")], "kind": "dialogue"}, "one speaker"),
-        ({"words": ["rain"]}, "give a character an action"),
+        ({"drafter": "bart"}, "both, chae, script"),
         ({"decoding": "beam"}, "must be a Decoding"),
     ],
 )
@@ -101,7 +90,8 @@ def test_the_emotion_goes_to_the_first_character_unless_they_have_one(assistant,
     assistant.next_sentences(SCRIPT, 3, emotion="fear", conditions=[Condition("Oda", "joy")])
     assistant.next_sentences(SCRIPT, 3, kind="dialogue", conditions=[Condition("Bram", "anger")])
     assert [request.conditions[0].emotion for request in models.asked(WriteSentences)] == ["fear", "joy"]
-    assert [(request.speaker, request.steering.emotion) for request in models.asked(Write)] == [("Bram", "anger")]
+    asked = [(request.speaker, request.steering.feeling) for request in models.asked(Write)]
+    assert asked == [("", "fear"), ("", "joy"), ("Bram", "anger")]
 
 
 def test_another_language_is_warned_of(assistant, caplog):

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Script
 from playwright_ai.script.outline import speeches
-from playwright_ai.suggest.cues import Wishes, annotate_scene, suggest_cues, suggest_lines, topics
+from playwright_ai.suggest.cues import annotate_scene, suggest_cues, suggest_lines
 from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.requests import Odds, WeighLines, Written
+from playwright_ai.suggest.wishes import Wishes, topics
 
 SCENE = """INT. FERRY - NIGHT
 
@@ -39,12 +40,12 @@ class Model:
     def ask(self, request):
         self.requests.append(request)
         if isinstance(request, WeighLines):
-            return Odds([float("!" in prompt.context[-1]) for prompt in request.prompts])
+            return Odds([float("!" in context[-1]) for context in request.contexts])
         return Written(self.texts)
 
     @property
     def prompt(self):
-        return "".join(self.requests[-1].prompt.sighted)
+        return "".join(self.requests[-1].prompt.context) + self.requests[-1].prompt.ask
 
 
 def accept(text, line, kind=Kind.PARENTHETICAL, answer="low"):
@@ -56,12 +57,12 @@ def accept(text, line, kind=Kind.PARENTHETICAL, answer="low"):
 @pytest.mark.parametrize(
     ("line", "old", "new", "read_last"),
     [
-        (7, "You knew.", "(low)\nYou knew.", "Oda: You knew. All along."),
-        (8, "You knew.", "(low)\nYou knew.", "Oda: You knew. All along."),
-        (9, "All along.", "(low)\nAll along.", "Oda: All along."),
-        (12, "(flat)", "(low)", "Bram: I guessed."),
-        (13, "(flat)", "(low)", "Bram: I guessed."),
-        (15, "He knew!", "(low)\nHe knew!", "Pim: He knew!"),
+        (7, "You knew.", "(low)\nYou knew.", "\nODA\nYou knew. All along."),
+        (8, "You knew.", "(low)\nYou knew.", "\nODA\nYou knew. All along."),
+        (9, "All along.", "(low)\nAll along.", "All along."),
+        (12, "(flat)", "(low)", "\nBRAM\nI guessed."),
+        (13, "(flat)", "(low)", "\nBRAM\nI guessed."),
+        (15, "He knew!", "(low)\nHe knew!", "\nPIM\nHe knew!"),
     ],
 )
 def test_a_cue_goes_above_its_line_or_replaces_the_one_there(line, old, new, read_last):
@@ -80,19 +81,6 @@ def test_a_note_beside_a_replaced_cue_is_kept():
     assert accept("ODA\n(flat) [[ask Bram]]\nNo.\n", 3)[0] == "ODA\n(low) [[ask Bram]]\nNo.\n"
 
 
-def test_notes_synopses_and_other_scenes_stay_out_of_the_prompt():
-    _, model = accept(f"INT. BANK - DAY\n\nKIT\nHands up.\n\n{SCENE}", 13)
-    assert (
-        model.prompt
-        == "# Int. Ferry - Night; Oda, Bram, Pim\n( Oda coils a rope.)\nOda: You knew. All along. [then Bram] ("
-    )
-
-
-def test_the_writers_brackets_cannot_pose_as_steering():
-    _, model = accept("ODA\nFine. [anger] (shouting\n", 2)
-    assert model.requests[0].prompt.context == ("\nOda: Fine. anger shouting",)
-
-
 @pytest.mark.parametrize(
     ("line", "cause"), [(1, "1 .scene heading"), (2, "2 .blank"), (5, "5 .action"), (99, "no line 99")]
 )
@@ -104,7 +92,7 @@ def test_a_cue_needs_a_speech(line, cause):
 def test_a_direction_follows_a_whole_dual_pair_and_sees_what_comes_next():
     text, model = accept(SCENE, 11, Kind.DIRECTION, "Oda stares.")
     assert text == SCENE.replace("The horn", "Oda stares.\n\nThe horn")
-    assert model.prompt.endswith("Pim: He knew!\n[then ( The horn sounds.)] (")
+    assert model.prompt.endswith("PIM\nHe knew!\n\n[then The horn sounds.]\n")
 
 
 @pytest.mark.parametrize(("character", "heading"), [(None, "BRAM"), ("Dr. Vane", "DR. VANE"), ("船长", "@船长")])
@@ -122,7 +110,7 @@ def test_a_scene_gets_cues_only_on_the_bare_speeches_that_earn_them():
 
 def test_topics_are_the_corpus_ten_and_the_scripts_own():
     script = Script("Oda hauls on the winch.\n\nRust flakes off the winch.\n\nODA\nWho drinks tea from a glass?\n")
-    found = {topic.name: topic.keywords for topic in topics(script)}
+    found = {topic.name: topic.keywords for topic in topics(script, Wishes())}
     assert len(found) == 11 and "rust" in found["winch"]
     model = Model("low")
     suggest_cues(model, script, 6, Kind.PARENTHETICAL, Wishes(topic="auto"))

@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playwright_ai import Assistant, Condition, Decoding, PlaywrightError, Script
+from playwright_ai.english.grammar import Tense
 from playwright_ai.english.stand_ins import Gender, gender_of
 from playwright_ai.script import ElementType
-from playwright_ai.suggest import sentences
-from playwright_ai.suggest.conditions import Sentences
+from playwright_ai.suggest import sentences, story
+from playwright_ai.suggest.conditions import Sentences, WriteSentences
+from playwright_ai.suggest.requests import Write, Written
 from playwright_ai.suggest.scene import surroundings
 
 SCENE = Script("""INT. KITCHEN - NIGHT
@@ -29,19 +31,55 @@ Rain.
 
 
 class Echo:
-    """Has the first character nod."""
+    """CHAE has the first character nod, and its drafts win."""
 
     def __init__(self):
         self.requests = []
 
     def ask(self, request):
+        if isinstance(request, Write):
+            return Written(list(request.drafts))
         self.requests.append(request)
         return Sentences([f"{request.conditions[0].name} nods."])
 
 
-def suggest(line, *people, script=SCENE, **options):
+def suggest(line, *people, script=SCENE):
+    """The suggestion, and what CHAE was asked."""
     backend = Echo()
-    return sentences.suggest_sentences(backend, script, line, conditions=people, **options)[0], backend.requests[0]
+    found = Assistant(backend=backend).next_sentences(script, line, conditions=people, drafter="chae")
+    return found[0], backend.requests[0]
+
+
+@pytest.mark.parametrize(
+    ("drafter", "from_chae", "writes"), [("both", 4, True), ("chae", 16, False), ("script", 0, True)]
+)
+@pytest.mark.parametrize("in_story", [False, True])
+def test_the_drafts_of_each_drafter_meet_in_one_ranking(assistant, models, drafter, from_chae, writes, in_story):
+    people = Condition("Oda", "fear", "to hide the letter"), Condition("Bram", "anger")
+    options = {"drafter": drafter, "seed": 7, "decoding": Decoding("beam")}
+    if in_story:
+        assistant.story("Oda waited.", [people], **options)
+    else:
+        assistant.next_sentences(SCENE, 12, conditions=people, **options)
+    (ranked,) = models.asked(Write)
+    assert (len(ranked.drafts), ranked.method.drafts > 0, ranked.steering.conditions) == (from_chae, writes, people)
+    asked = [(each.conditions, each.seed, each.decoding.strategy) for each in models.asked(WriteSentences)]
+    assert asked == [(people, 7, "beam")] * bool(from_chae)
+
+
+def test_without_conditions_anyone_may_act_and_with_nobody_there_the_script_model_drafts_alone(assistant, models):
+    assistant.next_sentences(SCENE, 12)
+    assert [each.text for each in assistant.next_sentences(SCENE, 16, count=1)] == ["Text 5."]
+    assert [each.steering.conditions for each in models.asked(Write)] == [(), ()]
+    assert [each.conditions for each in models.asked(WriteSentences)] == [(Condition("Bram"),)]
+
+
+def test_words_and_strength_steer_the_script_models_sentences(assistant, models):
+    for strength in 1, 2:
+        assistant.next_sentences(SCENE, 12, words=["rain"], strength=strength)
+    usual, strong = models.asked(Write)
+    assert usual.steering.words == ("rain",) and "with rain" in usual.prompt.ask
+    assert strong.method.pplm.step_size == 2 * usual.method.pplm.step_size > 0
 
 
 def test_the_context_is_the_scene_so_far_with_its_dialogue_and_without_its_notes():
@@ -115,14 +153,14 @@ def test_an_accepted_sentence_is_action_and_changes_nothing_else(lines, data):
         (lambda: Decoding(temperature=float("nan")), "temperature"),
         (lambda: suggest(8, *map(Condition, "ABC")), "at most two"),
         (lambda: suggest(8, Condition("Oda"), Condition("ODA")), "both characters are Oda"),
-        (lambda: sentences.parse_plan("[{"), "malformed"),
-        (lambda: sentences.parse_plan('{"name": "Oda"}'), "Expected `array`"),
-        (lambda: sentences.parse_plan('[{"name": "Oda", "mood": "joy"}]'), "mood"),
-        (lambda: sentences.parse_plan('[[], {"emotion": "glee"}]'), "beat 2 of the plan: unknown emotion"),
-        (lambda: sentences.parse_plan("[[{}, {}, {}]]"), "beat 1 .* at most two"),
-        (lambda: sentences.parse_plan('[{"characters":' * 5000), "malformed"),
-        (lambda: sentences.write_story(Echo(), "Oda waits.", []), "between 1 and"),
-        (lambda: sentences.write_story(Echo(), " ", [[]]), "needs a first sentence"),
+        (lambda: story.parse_plan("[{"), "malformed"),
+        (lambda: story.parse_plan('{"name": "Oda"}'), "Expected `array`"),
+        (lambda: story.parse_plan('[{"name": "Oda", "mood": "joy"}]'), "mood"),
+        (lambda: story.parse_plan('[[], {"emotion": "glee"}]'), "beat 2 of the plan: unknown emotion"),
+        (lambda: story.parse_plan("[[{}, {}, {}]]"), "beat 1 .* at most two"),
+        (lambda: story.parse_plan('[{"characters":' * 5000), "malformed"),
+        (lambda: Assistant(backend=Echo()).story("Oda waits.", []), "between 1 and"),
+        (lambda: Assistant(backend=Echo()).story(" ", [[]]), "needs a first sentence"),
     ],
 )
 def test_mistakes_are_named(make, message):
@@ -132,21 +170,37 @@ def test_mistakes_are_named(make, message):
 
 def test_a_beat_is_a_character_a_list_or_a_row_of_the_corpus():
     oda = '{"name": "Oda", "emotion": "Fear", "actions": ["to hide"]}'
-    plan = sentences.parse_plan(f'[{oda}, [{oda}], {{"characters": [{oda}]}}]')
+    plan = story.parse_plan(f'[{oda}, [{oda}], {{"characters": [{oda}]}}]')
     assert plan == [[Condition("Oda", "fear", ["to hide"])]] * 3
 
 
 def test_a_story_reads_what_it_has_written():
     backend = Echo()
-    story = Assistant(backend=backend).story("Oda waits.", [[], [Condition("Bram")], [Condition(emotion="joy")]])
-    assert story == ["Oda nods.", "Bram nods.", "Bram nods."]
+    written = Assistant(backend=backend).story("Oda waits.", [[], [Condition("Bram")], [Condition(emotion="joy")]])
+    assert written == ["Oda nods.", "Bram nods.", "Bram nods."]
     assert {request.first_sentence for request in backend.requests} == {"Oda waits."}
     assert backend.requests[-1].context.count("nods.") == 2
 
 
+@pytest.mark.parametrize(("first", "tense"), [("Oda waited.", "past"), ("Oda waits.", "present"), ("Oda!", "present")])
+def test_a_story_keeps_its_tense_and_repeats_no_sentence(assistant, models, first, tense):
+    one, _ = assistant.story(first, [[], []], drafter="script")
+    last = models.requests[-1]
+    assert (last.story, last.exclude, last.prompt.context) == (
+        Tense[tense.upper()],
+        (first, one),
+        (f"\n\n {first}", f"\n\n {one}"),
+    )
+
+
+def test_a_beat_without_a_fit_draft_is_named():
+    with pytest.raises(PlaywrightError, match="nothing fit for beat 1"):
+        Assistant(backend=Echo()).story("Oda waits.", [[]], drafter="script")
+
+
 @pytest.mark.parametrize(("synopsis", "kind"), [(False, ElementType.ACTION), (True, ElementType.SYNOPSIS)])
 def test_a_passage_goes_in_as_one_element(synopsis, kind):
-    edit = sentences.passage_edit(SCENE, 16, ["INT. is a word.", "Oda\nnods."], synopsis=synopsis)
+    edit = story.passage_edit(SCENE, 16, ["INT. is a word.", "Oda\nnods."], synopsis=synopsis)
     last = SCENE.apply(edit).elements[-1]
     assert (last.type, last.text) == (kind, "INT. is a word. Oda nods.")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from playwright_ai import Assistant, Script
+from playwright_ai import Assistant, Condition, Script
 from playwright_ai.english.wording import words_of
 
 pytestmark = pytest.mark.models
@@ -39,3 +39,21 @@ def test_a_long_word_is_worked_into_a_direction(assistant):
     direction = assistant.cues(SCRIPT, 9, kind="direction", words=["screwdriver"], seed=1)[0]
     assert "screwdriver" in words_of(direction.text)
     assert SCRIPT.apply(direction.edit).element_at(11)[:2] == ("action", direction.text)
+
+
+def test_a_half_typed_word_and_its_sentence_are_finished(assistant):
+    script = Script(f"{SCRIPT.text}\nYusra pours herself a cup of cof")
+    ending = assistant.complete(script, script.line_count, seed=1)[0]
+    assert "coffee" in words_of(script.apply(ending.edit).elements[-1].text) and ending.text.endswith(".")
+
+
+@pytest.mark.parametrize("drafter", ["both", "chae", "script"])
+def test_each_drafter_writes_a_sentence_for_the_character_asked_for(assistant, drafter):
+    first = assistant.next_sentences(SCRIPT, 12, conditions=[Condition("Yusra", "anger")], drafter=drafter, seed=1)[0]
+    assert "Yusra" in first.text and first.text.endswith((".", "!"))
+
+
+def test_the_large_size_writes_cues_too(assistant):
+    assistant.close()  # its memory
+    with Assistant("cpu", size="large") as large:
+        assert len(set(texts(large.cues(SCRIPT, 9, seed=1)))) == 5

@@ -73,7 +73,8 @@ def test_training_reads_the_same_prompt_as_a_request_in_the_scene_of_first_answe
     assert examples["to Bram"].prompt == build_prompt(Kind.PARENTHETICAL, scene_for_cue(STANDING, 10))
     without = Script(STANDING.text.replace("Bram sits.\n\n", ""))
     assert examples["Bram sits."].prompt == build_prompt(Kind.DIRECTION, scene_after(without, 10))
-    assert examples["I did."].prompt == build_prompt(Kind.DIALOGUE, scene_after(STANDING, 12), "Bram")
+    unanswered = Script(STANDING.text.removesuffix("BRAM\nI did.\n"))
+    assert examples["I did."].prompt == build_prompt(Kind.DIALOGUE, scene_after(unanswered, 12), "Bram")
 
 
 def test_other_ways_of_asking_request_only_what_the_answer_has(examples):
