@@ -11,10 +11,12 @@ from pathlib import Path
 
 from benchmarks.harness import AVX2, held_to_avx2
 from benchmarks.table import hardware, has_more_than_avx2, table
+from playwright_ai.weights.sizes import SIZE_VARIABLE, SIZES, size_in_use
 
 _PACKAGE = Path(__file__).resolve().parent
 TOPICS = sorted({module.name for module in pkgutil.iter_modules([str(_PACKAGE)])} - {"__main__", "harness", "table"})
-_ALSO_ON_AVX2 = ("cues", "emotions", "sentences", "worker")
+_FOR_EACH_SIZE = ("control", "cues", "decoding", "memory", "sentences", "worker")
+_ALSO_ON_AVX2 = ("cues", "decoding", "emotions", "sentences", "worker")
 
 
 def _measure_apart(topic: str, shared: Path, limits: dict[str, str]) -> bool:
@@ -29,6 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Measures speed and memory.")
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(TOPICS)} (default: all)")
     parser.add_argument("--shared", type=Path, default=_PACKAGE.parents[1] / "shared", help="holds samples/ and data/")
+    parser.add_argument("--size", choices=SIZES, help="of the script model (default: each in turn)")
     parser.add_argument("--native", action="store_true", help="don't repeat the models' topics held to AVX2")
     parser.add_argument("--in-process", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -41,13 +44,17 @@ def main() -> None:
     if arguments.in_process:
         for topic in topics:
             rows = import_module(f"benchmarks.{topic}").measure(shared)
+            size = f", {size_in_use()} model" if topic in _FOR_EACH_SIZE else ""
             held = ", with this CPU held to AVX2" if held_to_avx2() else ""
-            print(f"\n## {topic.replace('_', ' ').capitalize()}{held}\n\n{table(rows)}")
+            print(f"\n## {topic.replace('_', ' ').capitalize()}{size}{held}\n\n{table(rows)}")
         return
     print(hardware(), flush=True)
-    runs: list[tuple[str, dict[str, str]]] = [(topic, {}) for topic in topics]
+    sizes = [arguments.size] if arguments.size else SIZES[::-1]
+    runs = [
+        (topic, {SIZE_VARIABLE: size}) for topic in topics for size in (sizes if topic in _FOR_EACH_SIZE else sizes[:1])
+    ]
     if has_more_than_avx2() and not held_to_avx2() and not arguments.native:
-        runs += [(topic, AVX2) for topic in topics if topic in _ALSO_ON_AVX2]
+        runs += [(topic, limits | AVX2) for topic, limits in runs if topic in _ALSO_ON_AVX2]
     if failed := [topic for topic, limits in runs if not _measure_apart(topic, shared, limits)]:
         sys.exit(f"these benchmarks failed: {', '.join(failed)}")
 

@@ -13,6 +13,7 @@ from benchmarks.editor import across_sizes, three_sizes
 from benchmarks.harness import Row, median_ms
 from playwright_ai import Edit, Script
 from playwright_ai.script.outline import speeches
+from playwright_ai.weights.sizes import size_in_use
 
 _REPEATS = 3
 
@@ -61,9 +62,9 @@ def _with_models(feature: Path, home: Path) -> Iterator[Row]:
     spoken = speeches(Script.read(feature))
     line = spoken[len(spoken) // 2].end_line
     for name, note, *arguments in (
-        ("`cue`", "with the worker's start", "cue", feature, "--line", line),
+        ("`cue`", f"with the worker's start and a cold scene; {size_in_use()} model", "cue", feature, "--line", line),
         ("`next`", "the same", "next", feature, "--line", line),
-        ("`emotions`", "the same", "emotions", feature),
+        ("`emotions`", "with the worker's start", "emotions", feature),
         ("`emotions` again", "", "emotions", feature),
     ):
         yield Row(f"{name}, Big Fish", median_ms(partial(_run, home, *arguments), 1, 0), note=note)

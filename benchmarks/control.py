@@ -10,28 +10,29 @@ import torch
 
 from benchmarks.harness import Row
 from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
-from playwright_ai.engine.cue.decoding import decode
-from playwright_ai.engine.cue.model import CueModel
+from playwright_ai.engine.cue.drafter import Drafter
 from playwright_ai.engine.emotion import shared_classifier
 from playwright_ai.english.wording import words_of
 from playwright_ai.suggest.methods import method_for
-from playwright_ai.suggest.prompt import Kind
-from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Steering, Write
+from playwright_ai.suggest.prompt import Kind, Steering
+from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Method, Pplm, Write
 from playwright_ai.suggest.topics import corpus_topics
 from playwright_ai.training.corpus import play_paths
-from playwright_ai.training.cue.examples import from_plays
+from playwright_ai.training.cue.paper_tables import independent_draws
+from playwright_ai.training.cue.plays import from_plays
 from playwright_ai.weights.catalog import model_folder
+from playwright_ai.weights.sizes import size_in_use
 
 _KIND = Kind.PARENTHETICAL
 _PLAYS = 4
-_PLACES = 16
+_PLACES = 10
 _DRAWS = 8  # at each place
 _LONGEST = 8
 
 
 def measure(shared: Path) -> list[Row]:
-    cpu, folder = torch.device("cpu"), model_folder("cue")
-    model, classifier = CueModel(folder, cpu), shared_classifier(model_folder("emotion"), cpu)
+    cpu, folder = torch.device("cpu"), model_folder(size_in_use().model_name)
+    drafter, classifier = Drafter(folder, cpu), shared_classifier(model_folder("emotion"), cpu)
     examples = [each for each in from_plays(play_paths(shared / "data", "valid")[:_PLAYS]) if each.kind is _KIND]
     prompts = [example.prompt for example in random.Random(1).sample(examples, _PLACES)]
 
@@ -46,8 +47,8 @@ def measure(shared: Path) -> list[Row]:
         scores: list[list[float]] = [[] for _ in settings]
         for seed, (prompt, steering) in enumerate(zip(prompts, cycle(aims))):
             for found, pplm in zip(scores, settings, strict=True):
-                request = Write(_KIND, prompt, "", 1, Method(_DRAWS, _LONGEST, repeat=1.0, pplm=pplm), steering, seed)
-                found += score(_draw(model, request), steering)
+                request = Write(_KIND, prompt, 1, Method(_DRAWS, _LONGEST, pplm=pplm), steering, seed)
+                found += score([cue.strip() for cue in independent_draws(drafter, request)], steering)
         ours, deep, paper, unsteered = (100 * statistics.mean(found) for found in scores)
         drawn = f"{_DRAWS} draws at {_PLACES} lines of the validation plays, less those that run past {_LONGEST} tokens"
         return [
@@ -60,10 +61,3 @@ def measure(shared: Path) -> list[Row]:
         *compare("Cues that use a word of the topic", topics, on_topic),
         *compare("The classifier's chance of the emotion asked for", list(map(Steering, PLUTCHIK)), felt),
     ]
-
-
-def _draw(model: CueModel, request: Write) -> list[str]:
-    reader, grammar = model.reader, model.grammars.of(request.kind, request.prompt.people)
-    starts, rng = reader.starts(request.prompt)[:1], random.Random(request.seed)
-    steps = decode(reader.network, reader.cache, starts, grammar, model.attributes(request), request.method, rng)
-    return [reader.tokens.decode(each.line).strip() for step in steps for each in step]

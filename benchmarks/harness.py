@@ -39,6 +39,10 @@ def median_ms(work: Callable[[], object], repeats: int = 5, warmups: int = 1) ->
     return statistics.median(durations_ms(work, repeats, warmups))
 
 
+def once_ms(work: Callable[[], object]) -> float:
+    return median_ms(work, 1, 0)
+
+
 def held_to_avx2() -> bool:
     return AVX2.items() <= os.environ.items()
 

@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 
 import psutil
@@ -13,10 +13,10 @@ from benchmarks.harness import Row
 from playwright_ai import Assistant, Condition, Script
 from playwright_ai.emotions.emotion import PLUTCHIK
 from playwright_ai.script.outline import speeches
-from playwright_ai.suggest.cues import prepare
 from playwright_ai.worker.client import WorkerClient
 
-_REQUESTS = 500
+_REQUESTS = 60
+_STAY = 10  # requests at neighbouring speeches, since each new scene takes seconds to read
 _IDLE_SECONDS = 3.0
 
 
@@ -25,8 +25,9 @@ def measure(shared: Path) -> list[Row]:
     rng, spoken = random.Random(1), [speech for speech in speeches(script) if speech.spoken]
     worker, sizes = WorkerClient("cpu", idle_seconds=_IDLE_SECONDS), []
     try:
-        for request in islice(cycle(_kinds(Assistant(backend=worker), script, rng)), _REQUESTS):
-            speech = rng.choice(spoken)
+        starts = rng.sample(range(len(spoken) - _STAY), _REQUESTS // _STAY)
+        visited = [speech for start in starts for speech in spoken[start : start + _STAY]]
+        for speech, request in zip(visited, cycle(_kinds(Assistant(backend=worker), script, rng))):
             request(speech.line, Condition(speech.speaker, rng.choice(PLUTCHIK)))
             sizes.append(_megabytes(worker))
         time.sleep(_IDLE_SECONDS + 2)
@@ -53,17 +54,17 @@ def _kinds(assistant: Assistant, script: Script, rng: random.Random) -> list[Cal
         return Script("\nODA\n" + script.text[start : start + 600])
 
     usual: list[Callable[[int, Condition], object]] = [
-        lambda line, who: prepare(assistant.backend, script, line),
+        lambda line, who: assistant.read_ahead(script, line),
         lambda line, who: assistant.cues(script, line, emotion=rng.choice([None, who.emotion]), seed=seed()),
         lambda line, who: assistant.next_sentences(script, line, conditions=[who], seed=seed()),
         lambda line, who: assistant.emotions(passage()),
     ]
     return [
-        *usual * 4,
         lambda line, who: assistant.cues(script, line, kind="direction", words=["rain"], seed=seed()),
         lambda line, who: assistant.next_sentences(script, line, kind="dialogue", seed=seed()),
         lambda line, who: assistant.cues(script, line, topic="auto", seed=seed()),
         lambda line, who: assistant.story(f"{who.name} waited by the door.", [[who]], seed=seed()),
+        *usual * 4,
     ]
 
 

@@ -1,51 +1,47 @@
 """The models' process: the first suggestion, a busy machine, and its size."""
 
-import itertools
+import statistics
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 
-from benchmarks.harness import Row, durations_ms, median_ms
+from benchmarks.cues import late_speeches
+from benchmarks.harness import Row, once_ms
 from playwright_ai import Assistant, Condition, Script
-from playwright_ai.script.outline import speeches
-from playwright_ai.suggest.cues import prepare
 from playwright_ai.suggest.sentences import prepare_sentences
 from playwright_ai.worker.client import WorkerClient
 
 
 def measure(shared: Path) -> list[Row]:
     script = Script.read(shared / "samples/final-draft/big-fish.fountain")
-    lines = [speech.line for speech in speeches(script) if speech.spoken][20::7]
+    line = late_speeches(script)[0][0].line
     worker = WorkerClient()
     assistant = Assistant(backend=worker)
 
-    def cues_on_new_lines() -> Callable[[], object]:
-        coming = itertools.cycle(lines)
-        return lambda: assistant.cues(script, next(coming), emotion="fear", seed=1)
-
-    def warm_up() -> None:
-        prepare(worker, script, lines[0])
-        prepare_sentences(worker)
+    def cues(seed: int) -> float:
+        return once_ms(lambda: assistant.cues(script, line, emotion="fear", seed=seed))
 
     try:
-        [loading] = durations_ms(warm_up, 1, 0)
-        [first] = durations_ms(cues_on_new_lines(), 1, 0)
-        quiet = median_ms(cues_on_new_lines(), warmups=1)
+        loading = once_ms(lambda: assistant.read_ahead(Script("Rain."), 1))
+        loading_chae = once_ms(lambda: prepare_sentences(worker))
+        assistant.read_ahead(script, line)
+        first, quiet = cues(0), statistics.median(map(cues, range(3)))
         with _one_busy_core():
-            busy = median_ms(cues_on_new_lines(), warmups=1)
-        assistant.next_sentences(script, lines[0])
+            busy = statistics.median(map(cues, range(3)))
+        assistant.next_sentences(script, line)
         assistant.emotions(Script(script.text[:10_000]))
         assistant.story("Oda waited.", [[Condition("Oda")]])
         size = psutil.Process(worker.pid).memory_info().rss / 1e6
     finally:
         worker.close()
     return [
-        Row("Starting the worker and loading the cue and sentence models", loading),
-        Row("The first five cues after warming up", first, quiet, note="beside a warm request in a new scene"),
+        Row("Starting the worker and loading the script model", loading),
+        Row("Loading CHAE", loading_chae),
+        Row("The first five steered cues, the scene read ahead", first, quiet, note="beside later ones"),
         Row("Five cues while one core is busy", busy, quiet, note="beside a quiet machine"),
         Row("The worker's memory with all three models", size, unit="MB", note="CHAE in both its voices"),
     ]
