@@ -14,8 +14,8 @@ from playwright_ai.weights.manifest import ModelName
 from playwright_ai.worker.messages import ReplyT, Request, Status
 
 MODEL_CLASSES = {
-    ModelName.CUE: "playwright_ai.engine.cue.model:CueModel",
-    ModelName.CUE_SMALL: "playwright_ai.engine.cue.model:CueModel",
+    ModelName.CUE: "playwright_ai.engine.script_model:ScriptModel",
+    ModelName.CUE_SMALL: "playwright_ai.engine.script_model:ScriptModel",
     ModelName.CHAE: "playwright_ai.engine.chae.model:ChaeModel",
     ModelName.EMOTION: "playwright_ai.engine.emotion:shared_classifier",
 }

@@ -1,4 +1,4 @@
-"""The tuned language model with its cache. It keeps what it has read of a scene, and extends that as the scene grows."""
+"""The tuned language model with its cache. It keeps what it has read of a scene, and extends it as that grows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from playwright_ai.engine.cue.drafts import Draft
-from playwright_ai.english.grammar import coverage
+from playwright_ai.english.grammar import coverage, is_word
 from playwright_ai.english.wording import content_words, names_emotion, stem, stems, strangers, words_of
 from playwright_ai.suggest.requests import Write
 
@@ -46,6 +46,7 @@ class Measurer:
         run = _longest_run(words, self._scene_words)
         return figures | {
             "new words": len(own - scene),
+            "coined words": sum(not is_word(word) for word in {*content_words(text)} - {*self._scene_words}),
             "known things": sum(bool(thing & scene) for thing in things),
             "new things": sum(not thing & (scene | self._asked) for thing in things),
             "new capitals": len(strangers(text.partition(" ")[2], set(self._scene_words))),
@@ -68,6 +69,7 @@ class Measurer:
             "repeated words": len(content_words(text)) - len(stems(text)),
             "asks": "?" in text,
             "asks after a question": "?" in text and self._last.endswith("?"),
+            "speaks in the first or second person": bool(re.search(r"(?i)\b(?:i|my|me|you|your|we)\b", text)),
             "clauses": len(re.findall(r"[,.?!] | and ", text)),
             "opens with a name": bool(named.intersection(words[:1])),
             "opens with the last speaker": bool(label.intersection(words[:1])),

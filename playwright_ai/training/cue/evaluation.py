@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright_ai.engine.cue.model import CueModel
 from playwright_ai.engine.engine import Engine
+from playwright_ai.engine.script_model import ScriptModel
 from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.topics import corpus_topics
 from playwright_ai.training.cue.ablation import VARIANTS
@@ -48,7 +48,7 @@ class Evaluation:
 
     def paper(self, kind: Kind, samples: int, paper_pplm: bool) -> Rows:
         model = self.engine.model(self.size.model_name)
-        assert isinstance(model, CueModel)
+        assert isinstance(model, ScriptModel)
         topics = corpus_topics(self.folder)
         return paper_tables(model.drafter, topics, self.data, kind, samples, self.seed, paper=paper_pplm)
 

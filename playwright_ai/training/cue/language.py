@@ -63,12 +63,15 @@ class LanguageModel(nn.Module):
             losses = -network.logits(network.hidden(x[nodes])).log_softmax(-1)[rows, labels]
         return {"loss": (losses * weights).sum() / weights.sum(), "losses": losses}
 
-    def adapter(self) -> dict[str, Tensor]:
-        """Earlier and new factors side by side: the product of the joined pair is the sum of theirs."""
+    def adapter(self, strength: float = 1.0) -> dict[str, Tensor]:
+        """Earlier and new factors side by side: the product of the joined pair is the sum of theirs.
+
+        `strength` scales the new ones.
+        """
         tensors = {}
         for name, product in self.tuned.named_modules():
             if isinstance(product, _Tuned):
-                tensors[name + DOWN], tensors[name + UP] = product.down.weight, product.up * _SCALE
+                tensors[name + DOWN], tensors[name + UP] = product.down.weight, product.up * (_SCALE * strength)
         tensors = {name: tensor.detach().to("cpu", torch.float16) for name, tensor in tensors.items()}
         for name, earlier in self.earlier.items():
             tensors[name] = torch.cat([earlier, tensors[name]], dim=0 if name.endswith(DOWN) else 1)

@@ -17,6 +17,9 @@ from playwright_ai.weights.catalog import SCRIPT_ROLE, base_path
 from playwright_ai.weights.manifest import ModelName, Needs
 
 SCENES = Stage("scenes", learning_rate=7e-4, batch_size=1)
+# At full strength the model takes on the written scenes' manner and loses the thread of other people's scripts. At
+# about half it still follows the requests in brackets; docs/cue-model.md has the figures.
+_STRENGTH = 0.55
 _EMOTION_SCENES = 14  # each has a cue for every emotion at two lines
 
 
@@ -28,6 +31,6 @@ def train_language(run: Run, base_id: str) -> None:
     train(model, [pack(as_asked(passage, rng), tokens) for passage in passages], collate, SCENES, run)
     if is_main_process():
         run.out.mkdir(parents=True, exist_ok=True)
-        write_atomically(run.out / ADAPTER, save(model.adapter()))
+        write_atomically(run.out / ADAPTER, save(model.adapter(_STRENGTH)))
         needs = Needs({SCRIPT_ROLE: base_id}, [ModelName.EMOTION])
         write_atomically(run.out / "model.json", msgspec.json.encode(needs))

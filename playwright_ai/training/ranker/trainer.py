@@ -38,7 +38,7 @@ def read_pools(run: Run) -> list[Pool]:
 
 
 def draw_for_grading(run: Run, name: str) -> list[Path]:
-    """Draws at the script's places that have no drafts yet, takes in any grades, and gives the sheets still to grade."""
+    """Draws at the script's places that have no drafts yet, takes in any grades, and gives the sheets to grade."""
     scripts, stem = _scripts(run.data), Path(name).stem
     path, sheets = own_examples("ranker/grades") / f"{stem}.jsonl", run.checkpoints / "sheets" / stem
     rows = read_graded(path) if path.exists() else []

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from playwright_ai.emotions.emotion import Emotion
-from playwright_ai.engine.cue.model import CueModel
+from playwright_ai.engine.script_model import ScriptModel
 from playwright_ai.errors import Cancelled
 from playwright_ai.suggest.prompt import Kind, Steering
 from playwright_ai.suggest.requests import DEEP_PPLM, PAPER_PPLM, Pplm, ReadAhead, WeighLines
@@ -16,7 +16,7 @@ from tests.tiny_cue import ANSWERS, request
 
 @pytest.fixture(scope="module")
 def model(tiny_cue):
-    return CueModel(tiny_cue, CPU)
+    return ScriptModel(tiny_cue, CPU)
 
 
 def ask(model, asked):
@@ -27,7 +27,7 @@ def ask(model, asked):
 @pytest.mark.parametrize("kind", Kind)
 def test_each_kind_is_written_to_its_end(tiny_cue, monkeypatch, weights, kind):
     monkeypatch.setenv("PLAYWRIGHT_AI_WEIGHTS", weights)
-    texts = ask(CueModel(tiny_cue, CPU), request(kind, count=len(ANSWERS[kind]))).texts
+    texts = ask(ScriptModel(tiny_cue, CPU), request(kind, count=len(ANSWERS[kind]))).texts
     assert sorted(texts) == sorted(ANSWERS[kind])
 
 

@@ -13,7 +13,7 @@ from playwright_ai.suggest.requests import Odds, ReadAhead, WeighLines, Write, W
 from playwright_ai.worker.messages import Reply
 
 
-class CueModel:
+class ScriptModel:
     def __init__(self, folder: Path, device: torch.device) -> None:
         self.drafter, self.ranker = Drafter(folder, device), Ranker.load(folder, device)
 
