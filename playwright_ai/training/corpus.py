@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.suggest.scene import Turn
 
 _Item = TypeVar("_Item")
 Split = Literal["train", "valid", "test"]
@@ -50,6 +51,10 @@ def play_paths(data: Path, split: Split) -> list[Path]:
 def screenplay_paths(data: Path) -> list[Path]:
     """The modern scripts. The ranker learns from drafts made in them; no model is tuned on their text."""
     return sorted(_find(data, "screenplays").glob("*.fountain"))
+
+
+def has_plain_cue(turn: Turn) -> bool:
+    return bool(turn.cue and len(turn.cue.text.split()) <= 8 and not turn.cue.text.isupper())
 
 
 def sample_up_to(items: Sequence[_Item], count: int, rng: random.Random) -> list[_Item]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import cast
 
 from msgspec.structs import replace
 from tqdm import tqdm
@@ -56,7 +57,8 @@ class Rationed:
 
     def ask(self, request: Request[ReplyT]) -> ReplyT:
         if isinstance(request, WriteSentences):
-            request = replace(request, count=self.drafts)
+            rationed: WriteSentences = replace(request, count=self.drafts)
+            return cast(ReplyT, self.backend.ask(rationed))
         return self.backend.ask(request)
 
 

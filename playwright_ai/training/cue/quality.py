@@ -20,9 +20,8 @@ from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.requests import Write
 from playwright_ai.suggest.scene import Surroundings, all_scenes, surroundings
 from playwright_ai.suggest.wishes import Wishes, request_for
-from playwright_ai.training.corpus import sample_up_to
+from playwright_ai.training.corpus import has_plain_cue, sample_up_to
 from playwright_ai.training.judge import Judge
-from playwright_ai.training.ranker.places import has_plain_cue
 from playwright_ai.weights.catalog import base_path
 from playwright_ai.weights.sizes import Size
 from playwright_ai.worker.messages import Backend

@@ -24,7 +24,8 @@ from playwright_ai.suggest.requests import Write, Written
 from playwright_ai.suggest.scene import all_scenes
 from playwright_ai.suggest.sentences import default_conditions
 from playwright_ai.training.chae.written import read_actions
-from playwright_ai.training.ranker.places import Place, Scripts, Task, ask, has_plain_cue, spots
+from playwright_ai.training.corpus import has_plain_cue
+from playwright_ai.training.ranker.places import Place, Scripts, Task, ask, spots
 from playwright_ai.training.ranker.sheets import Graded
 from playwright_ai.weights.manifest import fingerprint
 from playwright_ai.worker.messages import ReplyT, Request

@@ -15,6 +15,7 @@ from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.suggest.conditions import Condition
 from playwright_ai.suggest.scene import Turn, all_scenes, surroundings
 from playwright_ai.suggest.sentences import default_conditions
+from playwright_ai.training.corpus import has_plain_cue
 
 _LEAST_TURNS = 4  # before a place for action or dialogue
 _MOST_SHARE = 1 / 3  # of the places, from any one script
@@ -88,10 +89,6 @@ def spots(script: Script) -> Iterator[tuple[Turn, bool]]:
                     turn,
                     index >= _LEAST_TURNS - 1 and all(each.block != turn.block for each in turns[index + 1 :][:1]),
                 )
-
-
-def has_plain_cue(turn: Turn) -> bool:
-    return bool(turn.cue and len(turn.cue.text.split()) <= 8 and not turn.cue.text.isupper())
 
 
 def unpicked_places(scripts: Scripts, count: int, seed: int) -> list[Place]:
