@@ -23,11 +23,14 @@ class Measurer:
         self._asked = stems(request.steering.text)
         self._last, self._recent = turns[-1], " ".join(pieces[-_RECENT:])
         self._scene_words = words_of(" ".join(pieces))
+        self._following = words_of(request.prompt.ask) if "[then" in request.prompt.ask else []
+        self._absent = {name.lower() for name in request.cast if name not in request.people}
         self._stems = {
             "the last turn": stems(self._last),
             "the turn before": stems(" ".join(turns[-2:-1])),
             "recent turns": stems(self._recent),
             "the action": stems(" ".join(piece for piece in pieces if piece.startswith("\n\n "))),
+            "what follows": stems(request.prompt.ask) - self._asked,
             "the scene": stems(" ".join(pieces)),
         }
 
@@ -56,6 +59,9 @@ class Measurer:
             "longest quotation": run,
             "share quoted": run / max(len(words), 1),
             "all quoted": run == len(words),
+            "share quoted from the last turn": _longest_run(words, words_of(self._last)) / max(len(words), 1),
+            "share quoted from what follows": _longest_run(words, self._following) / max(len(words), 1),
+            "names someone who isn't there": bool(self._absent.intersection(words)),
         }
 
     def _manner(self, text: str) -> dict[str, float]:

@@ -46,10 +46,12 @@ def measured_shares(rows: Sequence[Graded], scripts: Scripts, device: torch.devi
     cued = [row for row in rows if row.place.task is Task.PARENTHETICAL and not row.place.emotion]
     cues = [surroundings(scripts.read(row.place.script), row.place.line).before[-1].cue for row in cued]
     real = [cue.text.strip("() ") if cue else "" for cue in cues]
-    for system in rows[0].offers:
+    for system in cued[0].offers:
         figures = {"fit": fit(real, [[text.strip("()") for text in row.offers[system]] for row in cued], embed)}
         for task in (Task.PARENTHETICAL, Task.SENTENCE):
-            asked = [(row, each) for row in rows if row.place.task is task and (each := _emotion(row.place))]
+            answered = (row for row in rows if row.place.task is task and system in row.offers)
+            if not (asked := [(row, each) for row in answered if (each := _emotion(row.place))]):
+                continue
             firsts = ["".join(row.offers[system][:1]) for row, _ in asked]
             figures[f"control of a {task}"] = judge.accuracy(firsts, [emotion for _, emotion in asked])
         yield system, figures

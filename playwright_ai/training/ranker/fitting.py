@@ -23,9 +23,9 @@ _LINES_TOGETHER = 120  # neighbouring places share a fold, since their drafts ar
 
 @dataclass(frozen=True)
 class Penalties:
-    figures: float = 300.0
+    figures: float = 1_000.0
     states: float = 40_000.0
-    own: float = 1.0  # on a kind's own weights, as a multiple of that on the weights which all kinds share
+    own: float = 8.0  # on a kind's own weights, as a multiple of that on the weights which all kinds share
 
 
 @dataclass(frozen=True)
