@@ -28,6 +28,7 @@ from playwright_ai.worker.messages import Message
 
 _LEAST_READ = 4600  # characters of a long scene, which is over 1,000 tokens even in plain prose
 _MOST_READ = 6400
+_TURN_LETTERS = 12  # what a turn's line ends and capitals cost, in characters of prose
 _STRIDE = 16  # a long scene is read from every 16th block, so that typing seldom moves the start of what is cached
 _LEAD_IN = 400  # characters from the end of the scene before
 _NOTE_WORDS = 60
@@ -153,15 +154,15 @@ def _pieces(turns: Sequence[Turn], introductions: Mapping[str, str]) -> list[str
 
 
 def _latest(turns: Sequence[Turn], least: int, most: int) -> Sequence[Turn]:
-    start = max(len(turns) - len(_tail(turns, least)) - 1, 0)
+    start = max(len(turns) - len(_tail(turns, least, _TURN_LETTERS)) - 1, 0)
     strided = [turn for turn in turns if turn.block >= turns[start].block // _STRIDE * _STRIDE]
-    return strided if len(_tail(strided, most)) == len(strided) else turns[start:]
+    return strided if len(_tail(strided, most, _TURN_LETTERS)) == len(strided) else turns[start:]
 
 
-def _tail(turns: Sequence[Turn], letters: int) -> Sequence[Turn]:
+def _tail(turns: Sequence[Turn], letters: int, overhead: int = 0) -> Sequence[Turn]:
     """As many of the last turns as fit."""
     for index in reversed(range(len(turns))):
-        if (letters := letters - len(turns[index].text) - len(turns[index].speaker or "")) < 0:
+        if (letters := letters - overhead - len(turns[index].text) - len(turns[index].speaker or "")) < 0:
             return turns[index + 1 :]
     return turns
 

@@ -35,8 +35,8 @@ class Measurer:
         }
 
     def figures(self, text: str, draft: Draft, shown: float) -> dict[str, float]:
-        """`shown` is the requested emotion's share in the classifier's reading of the text."""
-        return _likelihood(draft) | self._grounding(text) | self._manner(text) | self._obedience(text, shown)
+        """`shown` is the requested emotion's share in the classifier's reading of the text. It is the first figure."""
+        return self._obedience(text, shown) | _likelihood(draft) | self._grounding(text) | self._manner(text)
 
     def _grounding(self, text: str) -> dict[str, float]:
         own, scene = stems(text) - self._names - self._asked, self._stems["the scene"]

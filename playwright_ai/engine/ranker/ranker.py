@@ -20,9 +20,10 @@ from playwright_ai.weights.manifest import ModelName
 
 RANKER = "ranker.safetensors"
 # How much being sound and being worth keeping count. The first choice must above all not be wrong; the others can dare.
-_FIRST = (1.0, 0.6)
-_LATER = (0.3, 1.0)
-_SAMENESS = 0.15  # taken from the score of a draft that is just like one already chosen
+_FIRST = (1.0, 0.4)
+_LATER = (0.15, 1.0)
+_SAMENESS = 0.06  # taken from the score of a draft that is just like one already chosen
+_SHOWS = 0.3  # of the classifier's reading, from which a draft counts as showing an emotion
 
 
 class Features:
@@ -63,14 +64,19 @@ class Ranker:
     def choose(self, request: Write, drafts: Mapping[str, Draft]) -> list[str]:
         if not drafts:
             return []
-        scores = self._features.of(request, drafts) @ self._weights[request.kind].float()
-        return pick(request, drafts, scores)
+        features = self._features.of(request, drafts)
+        return pick(request, drafts, features @ self._weights[request.kind].float(), features[:, 0])
 
 
-def pick(request: Write, drafts: Mapping[str, Draft], scores: Tensor) -> list[str]:
-    """Greedy maximal marginal relevance. `scores` is [drafts, 2]."""
+def pick(request: Write, drafts: Mapping[str, Draft], scores: Tensor, shown: Tensor | None = None) -> list[str]:
+    """Greedy maximal marginal relevance, among the drafts that do most of what was asked.
+
+    `scores` is [drafts, 2], and `shown` is each draft's share of the emotion that was asked for.
+    """
     texts, checks = list(drafts), Checks(request)
     unmet, alike = torch.tensor([checks.unmet(text) for text in texts]), _likeness(request, drafts)
+    if shown is not None:
+        unmet = 2 * unmet + (shown < _SHOWS)  # a word or a name that is missing is the worse lapse
     chosen: list[int] = []
     while len(chosen) < min(request.count, len(texts)):
         worth = scores @ torch.tensor(_LATER if chosen else _FIRST)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from playwright_ai.engine.cue.drafts import Draft
 from playwright_ai.engine.ranker.ranker import pick
-from playwright_ai.suggest.prompt import Kind
+from playwright_ai.suggest.prompt import Kind, Steering
 from playwright_ai.suggest.requests import Write
 from playwright_ai.training.ranker.sheets import Graded
 
@@ -92,8 +92,12 @@ def summary(pools: Sequence[Pool], scores: Sequence[Tensor]) -> Iterator[tuple[s
     """For each task: how the ranker's choices were graded, beside the drafts from which it chose."""
     figures: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for pool, score in zip(pools, scores, strict=True):
-        shown = list(map(pool.request.kind.shown, pick(replace(pool.request, count=3), pool.drafts, score)))
-        grades, found = pool.row.grades, figures[pool.row.place.task]
+        chosen = pick(replace(pool.request, count=3), pool.drafts, score, pool.features[:, 0])
+        shown = list(map(pool.request.kind.shown, chosen))
+        grades, found = (
+            pool.row.grades,
+            figures[pool.row.place.task + " steered" * (pool.request.steering != Steering())],
+        )
         found["drafts sound"] += [grade > 0 for grade in grades.values()]
         found["drafts kept"] += [grade == 2 for grade in grades.values()]
         found["a keeper anywhere"].append(2 in grades.values())
