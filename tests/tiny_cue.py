@@ -10,6 +10,7 @@ from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.drafter import HEADS, Drafter
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.cue.tokens import Tokens
+from playwright_ai.engine.ranker.figures import Measurer
 from playwright_ai.engine.ranker.ranker import RANKER, Features
 from playwright_ai.script import Script
 from playwright_ai.suggest import topics
@@ -61,8 +62,9 @@ def write_tiny_cue(folder):
         heads |= {f"{name}.weight": torch.randn(labels, 2 * WIDTH) / 10, f"{name}.bias": torch.zeros(labels)}
     save_file(heads, model / HEADS)
     asked = request(Kind.PARENTHETICAL)
-    weights = torch.zeros(Features(CPU).of(asked, Drafter(model, CPU).appraise(asked, ["softly"])).shape[1], 2)
-    weights[0] = 1
+    drafts = Drafter(model, CPU).appraise(asked, ["softly"])
+    weights = torch.zeros(Features(CPU).of(asked, drafts).shape[1], 2)
+    weights[list(Measurer(asked).figures("softly", drafts["softly"], 0)).index("log-probability")] = 1
     save_file({kind.value: weights.clone() for kind in Kind}, model / RANKER)
     return model
 

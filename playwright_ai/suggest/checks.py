@@ -2,7 +2,7 @@
 
 import re
 
-from playwright_ai.english.grammar import Tense, is_word, tense
+from playwright_ai.english.grammar import Tense, content, coverage, is_word, tense
 from playwright_ai.english.wording import has_slur, stem, stems, strangers, words_of
 from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.suggest.prompt import Kind
@@ -11,6 +11,7 @@ from playwright_ai.suggest.requests import Write
 MOST_CUE_WORDS = 7
 _UNFINISHED = re.compile(r"(?:\b(?:a|an|the|and|but|or|of|their|very|into)|^to|, to|[,:;'-])$")
 _SENTENCE_END = re.compile(r"""[.!?]["']?$""")
+_THING = re.compile(r"\b(?:the|an?|his|her|their) ([\w' -]+)")
 _STAGE_POSITION = re.compile(r"(?i:\b(?:(?:up|down)[ -]?stage|stage (?:left|right)|exeunt)\b)|\b[UDLR]\.? ?[LRC]\b")
 
 
@@ -40,6 +41,9 @@ class Checks:
         steering = request.steering
         missed = [not {*map(stem, words_of(phrase))} <= {*map(stem, words)} for phrase in steering.words]
         missed.append(bool(steering.keywords) and not stems(text) & stems(" ".join(steering.keywords)))
+        missed += [
+            not any(_carries_out(text, each) for each in one.actions) for one in steering.conditions if one.actions
+        ]
         if request.story:  # there "she" may stand for the name, and should, after a sentence that opened with it
             missed.append(words_of(text)[:1] == words_of(request.prompt.context[-1])[:1])
         else:
@@ -68,3 +72,12 @@ class Checks:
         if self._request.kind is Kind.DIALOGUE:
             text = re.sub(r"(?:^|[.?!-]\s+)\W*[\w']+", " ", text)
         return not all(map(is_word, strangers(text, self._known)))
+
+
+def _carries_out(text: str, action: str) -> bool:
+    """A deed is done in its own words. A motive is shown: any thing that it names is there, but it isn't recited."""
+    if not action.lower().startswith("to "):
+        return coverage(text, action) > 0.5
+    thing = _THING.search(action.lower().partition(" that ")[0])  # what follows "that" is a thought
+    recited = action.lower() in text.lower() or (len(content(action)) > 2 and coverage(text, action) == 1)
+    return not recited and (not thing or bool(stems(thing[1]) & stems(text)))

@@ -27,7 +27,7 @@ from playwright_ai.suggest.scene import Surroundings, Turn
 from playwright_ai.worker.messages import Message
 
 _LEAST_READ = 4600  # characters of a long scene, which is over 1,000 tokens even in plain prose
-_MOST_READ = 6400
+_MOST_READ = 6900
 _TURN_LETTERS = 12  # what a turn's line ends and capitals cost, in characters of prose
 _STRIDE = 16  # a long scene is read from every 16th block, so that typing seldom moves the start of what is cached
 _LEAD_IN = 400  # characters from the end of the scene before

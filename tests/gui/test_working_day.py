@@ -53,6 +53,7 @@ def final_draft_file():
         for kind, text in [("Scene Heading", f"INT. ROOM {scene} - NIGHT"), *EXCHANGE * 3]:
             SubElement(SubElement(content, "Paragraph", Type=kind), "Text").text = text
     content[1][0].set("RevisionID", "1")
+    SubElement(SubElement(root, "Images"), "Image")
     return tostring(root, encoding="utf-8", xml_declaration=True)
 
 
@@ -99,9 +100,12 @@ class Day:
         source.write_bytes(final_draft_file())
         self.open(source)
         assert self.features.pages.count >= 112
-        assert self.features.storage.alerts.script_banner.isVisible()
         [revised] = self.window.session.ranges("revised")
         assert self.text[revised.start : revised.end] == EXCHANGE[0][1]
+        banner = self.features.storage.alerts.script_banner
+        assert banner.isVisible() and any(
+            "not carried over: images" in label.text() for label in banner.findChildren(QLabel)
+        )
 
     def rewrite_scene_42(self):
         self.keys("{Ctrl+G}")

@@ -83,3 +83,17 @@ def test_unmet_counts_the_words_the_topic_and_the_character_that_a_draft_ignores
 def test_a_story_would_rather_not_open_two_sentences_alike():
     request = request_for(story := Script("Oda waited."), scene_after(story, 1), ACTION, Wishes())
     assert [*map(Checks(replace(request, story=Tense.PAST)).unmet, ["She sat.", "Oda sat."])] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("action", "meets", "misses"),
+    [
+        ("locks the door", "Oda turns and locks the door.", "Oda looks at the door."),
+        ("to see the museum", "Oda climbs the museum steps.", "Oda walks along the street."),
+        ("to see the museum", "Oda climbs the museum steps.", "Oda leaves to see the museum."),
+        ("to hide that she loved his father", "Oda turns the photo over.", "Oda hides that she loved his father."),
+    ],
+)
+def test_a_deed_is_done_and_a_motive_is_shown_without_being_recited(action, meets, misses):
+    found = checks(ACTION, steering=Steering(conditions=(Condition("Oda", None, action),)))
+    assert (found.unmet(meets), found.unmet(misses)) == (0, 1)
