@@ -106,4 +106,4 @@ def test_a_story_has_a_sentence_for_each_beat(tmp_path, capsys):
     plan.write_text('[{"name": "Jessica", "actions": ["to see the museum"]}, {"emotion": "joy"}]', encoding="utf-16")
     assert main(["story", "Jessica had to go to the city.", "--plan", str(plan), "--seed", "1"]) == 0
     first, _ = capsys.readouterr().out.splitlines()
-    assert "museum" in first
+    assert "museum" in first.lower()

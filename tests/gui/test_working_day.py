@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from playwright_ai import Script
 from playwright_ai.gui.pages import export
