@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
@@ -14,7 +15,7 @@ from playwright_ai.gui.suggest.offers import Alternatives, Offer, SceneReview, S
 from playwright_ai.gui.suggest.popup import SuggestionPopup
 from playwright_ai.gui.suggest.service import ModelService
 from playwright_ai.gui.suggest.settings import DRAFTER_NAMES, Settings
-from playwright_ai.gui.suggest.story import StoryDialog
+from playwright_ai.gui.suggest.story import Plan, StoryDialog
 from playwright_ai.gui.suggest.warmup import WarmUp
 from playwright_ai.pages.layout import Kind
 from playwright_ai.script.outline import speech_at
@@ -28,6 +29,8 @@ from playwright_ai.worker.messages import Suggestion
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
+
+_STORY_PLAN = "story_plan"  # a setting
 
 
 class Suggestions(QObject):
@@ -47,8 +50,8 @@ class Suggestions(QObject):
         self.service.statusChanged.connect(self.settings.show_status)
         self._editor.contextMenuAboutToShow.connect(self._fill_context_menu)
         self.settings.changed.connect(self._follow_settings)
-        self._session.opened.connect(self._forget_story)
-        window.closing.connect(self._forget_story)
+        self._session.opened.connect(self._close_story)
+        window.closing.connect(self._close_story)
         window.closing.connect(self.service.close)
         self._follow_settings()
 
@@ -87,11 +90,14 @@ class Suggestions(QObject):
         self._open(SceneReview, "Cues for this scene", None, self._suggester(Assistant.scene_cues), Kind.DIALOGUE)
 
     def open_story(self) -> None:
-        """A plan that was closed unfinished is still there."""
+        """A plan stays with its script until the passage is inserted."""
         if self.story is None:
             lead = default_conditions(self._editor.script, self._editor.current_line(), self._feelings())[:1]
-            self.story = StoryDialog(self._window, self.service, self.settings, _names(self._people()), lead)
-            self.story.accepted.connect(self._forget_story)
+            kept = self._session.setting(_STORY_PLAN)
+            plan = msgspec.convert(kept, Plan) if kept else Plan.about(lead)
+            self.story = StoryDialog(self._window, self.service, self.settings, _names(self._people()), plan)
+            self.story.planChanged.connect(self._keep_plan)
+            self.story.accepted.connect(self._finish_story)
         self.story.show()
         self.story.activateWindow()
 
@@ -131,7 +137,7 @@ class Suggestions(QObject):
             action.setEnabled(self.settings.enabled)
         if not self.settings.enabled:
             self._close_offer()
-            self._forget_story()
+            self._close_story()
 
     def _suggester(self, method: Any, **fixed: Any) -> Suggester:
         """Binds an `Assistant` method to the script and the line as they are now."""
@@ -164,10 +170,18 @@ class Suggestions(QObject):
         if self.offer:
             self.offer.close()
 
-    def _forget_story(self) -> None:
+    def _keep_plan(self, plan: Plan | None) -> None:
+        self._session.set_setting(_STORY_PLAN, msgspec.to_builtins(plan))
+
+    def _finish_story(self) -> None:
+        self._close_story()
+        self._keep_plan(None)
+
+    def _close_story(self) -> None:
         """One script's material never reaches another's suggestions."""
         if story := self.story:
             self.story = None
+            story.planChanged.disconnect(self._keep_plan)  # a field may yet change as it loses the focus
             story.hide()
             story.deleteLater()
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+import msgspec
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -41,13 +42,34 @@ if TYPE_CHECKING:
 _FIRST_BEATS = 3
 
 
+class PlannedBeat(msgspec.Struct):
+    conditions: Sequence[Condition]
+    sentence: str = ""
+    drafts: Sequence[str] = ()  # what the model has written for this beat, oldest first
+
+
+class Plan(msgspec.Struct):
+    """All that the dialog holds. Libraries store it as JSON, so its fields must keep their names."""
+
+    first: str
+    beats: Sequence[PlannedBeat]
+
+    @classmethod
+    def about(cls, lead: Sequence[Condition]) -> "Plan":
+        return cls("", [PlannedBeat(lead)] * _FIRST_BEATS)
+
+
 class Beat(QWidget):
-    def __init__(self, names: Sequence[str], conditions: Sequence[Condition]) -> None:
+    changed = Signal()
+
+    def __init__(self, names: Sequence[str], planned: PlannedBeat) -> None:
         super().__init__()
-        self.drafts: list[str] = []  # what the model has written for this beat, oldest first
+        self.drafts = list(planned.drafts)
         self.number = QLabel(minimumWidth=20)
-        self.characters = Characters(names, conditions)
+        self.characters = Characters(names, planned.conditions)
         self.sentence = QLineEdit(accessibleName="Sentence", placeholderText="This beat's sentence, which you can edit")
+        self.sentence.setText(planned.sentence)
+        self.sentence.setCursorPosition(0)
         self.redo_button = QPushButton("Redo", autoDefault=False)
         self.remove_button = QPushButton("Remove", autoDefault=False)
         grid = QGridLayout(self)
@@ -59,6 +81,13 @@ class Beat(QWidget):
         grid.addWidget(self.sentence, 1, 1)
         grid.addWidget(self.redo_button, 1, 2)
         grid.setColumnStretch(1, 1)
+        self.sentence.textChanged.connect(self.changed)
+        for row in self.characters.rows:
+            for signal in (row.name.editTextChanged, row.deeds.textChanged, row.emotion.currentIndexChanged):
+                signal.connect(self.changed)
+
+    def planned(self) -> PlannedBeat:
+        return PlannedBeat([row.condition() for row in self.characters.rows], self.sentence.text(), self.drafts)
 
     @property
     def text(self) -> str:
@@ -68,13 +97,15 @@ class Beat(QWidget):
 class StoryDialog(QDialog):
     """Not modal: the writer can look through the script, and place the caret where the passage should go."""
 
+    planChanged = Signal(object)  # a `Plan`
+
     def __init__(
         self,
         window: "MainWindow",
         service: ModelService,
         settings: Settings,
         names: Sequence[str],
-        lead: Sequence[Condition],
+        plan: Plan,
     ) -> None:
         super().__init__(window)
         self.setWindowTitle("Story mode")
@@ -83,10 +114,10 @@ class StoryDialog(QDialog):
         self._writing = ""  # what the status says of that job
         self.beats: list[Beat] = []
         self.first = QLineEdit(
-            accessibleName="First sentence", placeholderText="The passage keeps this sentence's tense"
+            plan.first, accessibleName="First sentence", placeholderText="The passage keeps this sentence's tense"
         )
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.add_button = QPushButton("Add a beat", autoDefault=False, clicked=lambda: self.add_beat())
+        self.add_button = QPushButton("Add a beat", autoDefault=False, clicked=self.add_beat)
         self.write_button = QPushButton("Write", default=True, clicked=self.write_missing)
         self.write_button.setToolTip("Writes each beat that has no sentence yet")
         self.action_button = QPushButton("Insert as action", autoDefault=False, clicked=lambda: self.insert(False))
@@ -95,21 +126,15 @@ class StoryDialog(QDialog):
         service.downloadNeeded.connect(self._show_waiting)
         service.stageChanged.connect(self._show_stage)
         self.first.textChanged.connect(self._update)
-        for _ in range(_FIRST_BEATS):
-            self.add_beat(lead)
+        for planned in plan.beats:
+            self._append(planned)
+        self._update()
         self.resize(820, 600)
 
-    def add_beat(self, conditions: Sequence[Condition] = ()) -> None:
+    def add_beat(self) -> None:
         """A new beat is about whoever led the last one."""
-        conditions = conditions or [
-            Condition(each.name) for beat in self.beats[-1:] for each in beat.characters.conditions()[:1]
-        ]
-        beat = Beat(self._names, conditions)
-        beat.redo_button.clicked.connect(lambda: self._write([beat]))
-        beat.remove_button.clicked.connect(lambda: self._remove(beat))
-        beat.sentence.textChanged.connect(self._update)
-        self._column.insertWidget(len(self.beats), beat)
-        self.beats.append(beat)
+        lead = [Condition(each.name) for beat in self.beats[-1:] for each in beat.characters.conditions()[:1]]
+        self._append(PlannedBeat(lead))
         self._update()
 
     def write_missing(self) -> None:
@@ -173,6 +198,14 @@ class StoryDialog(QDialog):
     def _sentences(self, beats: Sequence[Beat]) -> list[str]:
         return [self.first.text(), *(beat.text for beat in beats if beat.text)]
 
+    def _append(self, planned: PlannedBeat) -> None:
+        beat = Beat(self._names, planned)
+        beat.redo_button.clicked.connect(lambda: self._write([beat]))
+        beat.remove_button.clicked.connect(lambda: self._remove(beat))
+        beat.changed.connect(self._update)
+        self._column.insertWidget(len(self.beats), beat)
+        self.beats.append(beat)
+
     def _remove(self, beat: Beat) -> None:
         self._stop()
         self.beats.remove(beat)
@@ -188,6 +221,7 @@ class StoryDialog(QDialog):
         self.write_button.setEnabled(begun and not all(beat.text for beat in self.beats))
         for button in (self.action_button, self.synopsis_button):
             button.setEnabled(begun and any(beat.text for beat in self.beats))
+        self.planChanged.emit(Plan(self.first.text(), [beat.planned() for beat in self.beats]))
 
     def _arrange(self) -> None:
         opening, buttons, plan = QFormLayout(), QHBoxLayout(), QWidget()

@@ -1,7 +1,7 @@
 import pytest
 
 from playwright_ai.script import ElementType
-from playwright_ai.suggest.conditions import WriteSentences
+from playwright_ai.suggest.conditions import Condition, WriteSentences
 from playwright_ai.suggest.requests import Write
 
 
@@ -59,10 +59,32 @@ def test_what_the_writer_types_meanwhile_is_kept(qtbot, story, models):
     assert story.beats[0].text == "Mine."
 
 
-def test_a_plan_outlasts_its_dialog_but_not_its_script(window, feature, story):
-    story.reject()
-    feature.open_story()
-    assert feature.story.beats[0].text
+def test_a_plan_stays_with_its_script_until_it_is_inserted(window, feature, story, marked):
+    own = window.session.script_id
+    story.beats[1].sentence.setText("My own words.")
+    story.beats[2].remove_button.click()
+    story.add_button.click()
+    row = story.beats[2].characters.rows[1]
+    row.name.setEditText("Zoë")
+    row.deeds.setText("hides; to get away")
+    row.emotion.setCurrentText("Fear")
     window.session.new_script("Another.")
     feature.open_story()
     assert not feature.story.first.text()
+
+    window.session.open(own)
+    feature.open_story()
+    assert [beat.text for beat in feature.story.beats] == ["Sentence 1 follows.", "My own words.", ""]
+    assert feature.story.beats[2].characters.rows[1].condition() == Condition("Zoë", "fear", ["hides", "to get away"])
+    feature.story.action_button.click()
+    assert marked() == ["Sentence 1 follows."]
+    feature.open_story()
+    assert not feature.story.first.text()
+
+
+def test_a_plan_outlasts_quitting(window, story, open_window):
+    window.close()
+    feature = open_window().features.suggest
+    feature.open_story()
+    assert feature.story.first.text() == "Oda waits by the window."
+    assert feature.story.beats[2].text == "Sentence 9 follows."
