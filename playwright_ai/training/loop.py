@@ -102,11 +102,12 @@ def train(
     collate: Callable[[list[Example]], dict[str, torch.Tensor]],
     stage: Stage,
     run: Run,
-) -> None:
+) -> Path:
     """Trains the weights that require gradients, in place, and leaves the model in evaluation mode.
 
     `model(**collate(batch))` returns `{"loss": mean loss}`. Batches hold examples of about the same length.
     The same stage, examples and starting weights resume from their last checkpoint; anything else starts afresh.
+    Returns the folder that holds those checkpoints and no others.
     """
     recipe = repr((stage, run.seed, run.max_steps, examples)).encode() + save(trainable_weights(model))
     folder = run.checkpoints / f"{stage.name}-{hashlib.sha256(recipe).hexdigest()[:8]}"
@@ -137,6 +138,7 @@ def train(
     with redirect_stdout(sys.stderr):  # Trainer prints its losses
         trainer.train(resume_from_checkpoint=_last_checkpoint(folder))
     model.eval()
+    return folder
 
 
 def _last_checkpoint(folder: Path) -> str | None:

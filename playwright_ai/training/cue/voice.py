@@ -54,11 +54,12 @@ def train_voice(run: Run, folder: Path, size: Size) -> Gain | None:
     tokens, model = Tokens(base), LanguageModel(base, run.device, read_weights(shipped / ADAPTER))
     lessons, check = ([pack(as_asked(passage, rng), tokens) for passage in each] for each in (passages, unseen))
     before = model.perplexity(check) if check else 0.0
-    train(model, lessons, collate, VOICE, run)
+    checkpoints = train(model, lessons, collate, VOICE, run)
     if is_main_process():  # the heads, the topics and the ranker carry over
         ignore = shutil.ignore_patterns("*.md", ADAPTER)
         shutil.copytree(shipped, run.out, ignore=ignore, copy_function=shutil.copyfile, dirs_exist_ok=True)
         write_atomically(run.out / ADAPTER, save(model.adapter()))
+        shutil.rmtree(checkpoints)  # they are as private as the scripts, and the writer may not know of them
     return Gain(held_out, before, model.perplexity(check)) if held_out and check else None
 
 

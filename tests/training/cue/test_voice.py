@@ -42,6 +42,16 @@ def test_a_tuned_model_has_learned_keeps_the_other_parts_and_suggests(tune, tiny
     assert float(re.search(r"(\S+) before", capsys.readouterr().out)[1]) == pytest.approx(float(gain[2]), rel=0.05)
 
 
+def test_a_runs_own_checkpoints_go_once_the_model_is_written(tune, tmp_path):
+    (tmp_path / "scripts/one.fountain").write_text(SCENE, "utf-8")
+    (another := tmp_path / "runs/cue/voice-another").mkdir(parents=True)
+    (tmp_path / "taken").touch()
+    assert tune("taken") == 1
+    assert list(another.parent.glob("*/checkpoint-*"))
+    assert tune("mine") == 0
+    assert list(another.parent.iterdir()) == [another]
+
+
 @pytest.mark.parametrize(
     ("text", "out", "cause"),
     [
