@@ -17,6 +17,7 @@ from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.requests import Write
 from playwright_ai.suggest.scene import Surroundings, action_text, sentence_case
 from playwright_ai.suggest.wishes import Wishes, request_for
+from playwright_ai.weights import catalog
 from playwright_ai.worker.messages import Backend, Suggestion
 
 CONTEXT_LETTERS = 440  # with a heading, about what CHAE reads
@@ -84,7 +85,14 @@ def with_chae(backend: Backend, request: Write, chae: WriteSentences, drafting: 
     count = max(_CHAE_DRAFTS[drafting.drafter], request.count * (2 if alone else 1))
     chae = replace(chae, count=count, decoding=drafting.decoding, seed=request.seed, folder=drafting.chae_folder)
     method = replace(request.method, drafts=0) if alone else request.method
-    return replace(request, drafts=tuple(backend.ask(chae).texts), method=method)
+    try:
+        return replace(request, drafts=tuple(backend.ask(chae).texts), method=method)
+    except catalog.NotDownloaded as for_chae:
+        try:
+            catalog.require(request.model_name, request.folder, download=False)
+        except catalog.NotDownloaded as for_ranking:  # so that the writer is asked once, for both
+            for_chae.files += [file for file in for_ranking.files if file not in for_chae.files]
+        raise
 
 
 def named(conditions: Sequence[Condition], present: Sequence[str], complaint: str) -> tuple[Condition, ...]:

@@ -4,7 +4,7 @@ import pytest
 
 from playwright_ai.gui.suggest import download
 from playwright_ai.suggest.requests import ScriptModelRequest, Write
-from playwright_ai.weights.catalog import NotDownloaded
+from playwright_ai.weights.catalog import NotDownloaded, require
 from playwright_ai.weights.sizes import Size, chosen_size, files_of
 from playwright_ai.worker.messages import Status
 from tests.weights import two_sizes
@@ -67,6 +67,25 @@ def test_the_download_question_offers_the_small_model(asked_to_download, models,
     shown("Text 1.")
     assert (chosen_size(), models.asked(Write)[0].size, asked_to_download.isVisible()) == ("small", "small", False)
     assert not files_of(Size.LARGE)[0].path.exists()
+
+
+def test_a_first_sentence_asks_once_for_both_models(qtbot, feature, models, go_to, shown, monkeypatch):
+    def ask(request, answer=models.ask):
+        require(request.model_name, download=False)
+        return answer(request)
+
+    monkeypatch.setattr(models, "ask", ask)
+    monkeypatch.setattr(download, "fetch", arrive)
+    monkeypatch.setattr("playwright_ai.weights.catalog.is_sound", lambda path, *_, **__: path.is_file())
+    go_to("Oda locks")
+    feature.suggest_sentence()
+    settled = []
+    feature.service.submit(id, settled.append)  # after the card's own jobs
+    qtbot.waitUntil(lambda: bool(settled), timeout=60_000)
+    assert "3,900 MB" in feature.banner.text
+    feature.banner.buttons["Download the small model (1,200 MB)"].click()
+    shown("follows.")
+    assert not feature.banner.isVisible()
 
 
 def test_changing_the_size_stops_the_other_ones_download(qtbot, feature, asked_to_download, monkeypatch):
