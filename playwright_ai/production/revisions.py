@@ -23,6 +23,8 @@ def starred(script: Script, start: int, end: int) -> Iterator[tuple[Anchor, Anch
 
     A cut shows on the word that it touches, or else on the next one, unless that is on another locked page.
     """
+    if not script.anchors.of(REVISED):  # splitting a paragraph into words costs more than printing it
+        return
     before, after = word_before(script, start), word_after(script, end)
     locks = script.anchors.of(PAGE).starts
     for anchor in script.anchors.of(REVISED).touching(before.end if before else 0, after.start if after else 10**12):
