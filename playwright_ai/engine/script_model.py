@@ -5,27 +5,35 @@ from pathlib import Path
 
 import torch
 
+from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.drafter import Drafter
 from playwright_ai.engine.cue.reader import Start
 from playwright_ai.engine.ranker.ranker import Ranker
-from playwright_ai.suggest.prompt import Kind
-from playwright_ai.suggest.requests import Odds, ReadAhead, WeighLines, Write, Written
+from playwright_ai.suggest.prompt import Kind, Prompt, Steering
+from playwright_ai.suggest.requests import Method, Odds, ReadAhead, WeighLines, Write, Written
 from playwright_ai.worker.messages import Reply
+
+# A first request prepares PPLM's backward weights and loads the classifier, which takes seconds. This one is made at
+# the first reading ahead, so that the writer's needn't be the first.
+_WARM_UP = Write(Kind.PARENTHETICAL, Prompt(("SAM\nNo.",), " ("), 1, Method(4, 3), Steering(Emotion.ANGER), seed=0)
 
 
 class ScriptModel:
     def __init__(self, folder: Path, device: torch.device) -> None:
         self.drafter, self.ranker = Drafter(folder, device), Ranker.load(folder, device)
+        self._is_warm = False
 
     def answer(self, request: Write | ReadAhead | WeighLines, check: Callable[[], None]) -> Reply:
         reader = self.drafter.reader
         match request:
             case Write():
-                drafts = self.drafter.drafts(request, check)
+                drafts, self._is_warm = self.drafter.drafts(request, check), True
                 return Written(
                     self.ranker.choose(request, drafts) if request.method.rank else [*drafts][: request.count]
                 )
             case ReadAhead():
+                if not self._is_warm:
+                    self.answer(_WARM_UP, check)
                 reader.read(reader.tokens.encode(*request.context), check)
                 return Reply()
             case WeighLines():
