@@ -77,7 +77,9 @@ def title_page(script: Script, paper: Paper) -> list[Placed]:
             stack, setting = (foot, _LEFT) if usual and _DETAILS.fullmatch(key) else (centred, _CENTRE)
             paragraph = set_paragraph(Kind.GENERAL, setting, field.text, field.runs)
             row = _end(stack) + (usual and stack is centred and bool(centred))
-            stack.append(Placed(row, key, paragraph.between(f"{key.capitalize()}: ", "")))
+            typed = re.search(rf"(?im)^{re.escape(key)}(?=:)", script.blocks[0].text)  # "WGA" keeps its capitals
+            label = typed[0] if typed and not typed[0].islower() else key.capitalize()
+            stack.append(Placed(row, key, paragraph.between(f"{label}: ", "")))
     rows = paper.rows
     top = max(min(rows // 3 - 1, rows - _end(foot) - _end(centred) - 1), 0)
     bottom = max(rows - _end(foot), top + _end(centred) + 1)

@@ -220,8 +220,8 @@ def test_extra_empty_lines_print_and_survive_an_fdx(export, tmp_path):
 
 
 def test_credits_and_details_print_after_their_keys(export):
-    text = "Title: Tide\nMusic: Oda\nTranslator: Bram\nEmail: a@b.c\nContact: Agency\n"
-    assert lines_of(export(text)) == [["Tide", "Music: Oda", "Translator: Bram", "Agency", "Email: a@b.c"]]
+    text = "Title: Tide\nMusic: Oda\nTranslator: Bram\nEmail: a@b.c\nWGA: 12\nContact: Agency\n"
+    assert lines_of(export(text)) == [["Tide", "Music: Oda", "Translator: Bram", "Agency", "Email: a@b.c", "WGA: 12"]]
 
 
 def test_bold_is_heavier_in_a_font_with_no_bold_face(tmp_path):

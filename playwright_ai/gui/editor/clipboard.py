@@ -13,15 +13,19 @@ _MOST_HTML = 5_000_000  # characters; more would hold up the window, so it goes 
 
 
 def text_of(source: QMimeData) -> str:
-    return _BREAKS.sub("\n", source.text()).replace("\0", "").replace("\ufeff", "")
+    """Where there is only rich text, an empty line goes between its paragraphs."""
+    text = source.text()
+    if not source.hasText():
+        paragraphs = _document(source.html()).toRawText().replace("\ufffc", "").split("\u2029")
+        text = "\n\n".join(filter(str.strip, paragraphs))
+    return _BREAKS.sub("\n", text).replace("\0", "").replace("\ufeff", "")
 
 
 def runs_of(source: QMimeData) -> list[Run]:
     """The words of its rich text, if it has any, in their styles."""
     if not 0 < len(html := source.html()) <= _MOST_HTML:
         return []
-    document = QTextDocument()
-    document.setHtml(html)
+    document = _document(html)
     runs, block = [], document.begin()
     while block.isValid():
         units = block.text().encode("utf-16-le", "surrogatepass")  # in which Qt counts
@@ -30,6 +34,12 @@ def runs_of(source: QMimeData) -> list[Run]:
             runs.append(Run(text.replace("\ufffc", ""), _style(each.format)))  # which stands for a picture
         block = block.next()
     return runs
+
+
+def _document(html: str) -> QTextDocument:
+    document = QTextDocument()
+    document.setHtml(html)
+    return document
 
 
 def _style(look: QTextCharFormat) -> Style:

@@ -29,13 +29,15 @@ from tests.gui.gestures import show, shown
         ("|", "A *b* [[c]]", "<pre>A <i>*b*</i> <i>[[c]]</i></pre>", "A *b* [[c]]|"),
         ("yes/|\n\n/* cut */", "no", "<i>no</i>", "yes//**/*no*|\n\n/* cut */"),
         ("[[|]]", "One.\n\nINT. PIER\n\nTwo [x]", "", "[[One.\n  \nINT. PIER\n  \nTwo [x] |]]"),
+        ("|", None, "<p>Fog <i>lifts</i>.</p><p>ODA<br>Go.</p>", "Fog *lifts*.\n\nODA\nGo.|"),
         ("INT. PIER #4#|", " - DAY", "", "INT. PIER - DAY| #4#"),
         ("INT. PIER #4#|", "\n\nFog.", "", "INT. PIER #4#\n\nFog.|"),
     ],
 )
 def test_a_paste_keeps_its_styles_and_is_one_step(editor, before, text, html, after):
     data = QMimeData()
-    data.setText(text)
+    if text is not None:
+        data.setText(text)
     data.setHtml(html)
     show(editor, before)
     editor.insertFromMimeData(data)
