@@ -37,12 +37,13 @@ class ScriptModel:
                 reader.read(reader.tokens.encode(*request.context), check)
                 return Reply()
             case WeighLines():
-                return Odds([self._odds_of_cue(context, check) for context in request.contexts])
+                ends = self.drafter.grammars.of(Kind.PARENTHETICAL).ends
+                return Odds([self._odds_of_cue(context, ends, check) for context in request.contexts])
 
-    def _odds_of_cue(self, context: tuple[str, ...], check: Callable[[], None]) -> float:
+    def _odds_of_cue(self, context: tuple[str, ...], ends: torch.Tensor, check: Callable[[], None]) -> float:
         """A cue follows its line in the prompt, so this is the model's own chance of opening a bracket there."""
         reader = self.drafter.reader
         *scene, last = reader.tokens.encode(*context)
-        start, ends = Start(reader.read(scene, check), [last]), self.drafter.grammars.of(Kind.PARENTHETICAL).ends
+        start = Start(reader.read(scene, check), [last])
         (bracket,) = reader.appraise(start, [tuple(reader.tokens.encode(" ("))], ends)
         return bracket.log_probs[0]
