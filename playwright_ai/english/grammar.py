@@ -27,6 +27,7 @@ _COMMON = frozenset(
         "two three four five six seven eight nine ten"
     )
 )
+SHOWN = 0.5  # an action shows when more than this share of its words do
 
 
 class Tense(StrEnum):

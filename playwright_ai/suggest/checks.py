@@ -2,7 +2,7 @@
 
 import re
 
-from playwright_ai.english.grammar import Tense, content, coverage, is_word, tense
+from playwright_ai.english.grammar import SHOWN, Tense, content, coverage, is_word, tense
 from playwright_ai.english.wording import has_slur, stem, stems, strangers, words_of
 from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.suggest.prompt import Kind
@@ -77,7 +77,7 @@ class Checks:
 def _carries_out(text: str, action: str) -> bool:
     """A deed is done in its own words. A motive is shown: any thing that it names is there, but it isn't recited."""
     if not action.lower().startswith("to "):
-        return coverage(text, action) > 0.5
+        return coverage(text, action) > SHOWN
     thing = _THING.search(action.lower().partition(" that ")[0])  # what follows "that" is a thought
     recited = action.lower() in text.lower() or (len(content(action)) > 2 and coverage(text, action) == 1)
     return not recited and (not thing or bool(stems(thing[1]) & stems(text)))

@@ -41,7 +41,7 @@ def suggest_lines(
     if name is None:
         raise PlaywrightError("nobody is in this script yet; name the character who should speak")
     texts = backend.ask(request_for(script, scene, Kind.DIALOGUE, wishes, name, people=people)).texts
-    label = f"{name} {people.only_heard.get(name, '')}"
+    label = people.label(name)
     return [Suggestion(text, paragraph_after(script, line, as_speech(label, text))) for text in texts]
 
 

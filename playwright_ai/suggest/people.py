@@ -29,6 +29,10 @@ class People:
     def seen(self) -> list[str]:
         return [name for name in self.here if name not in self.only_heard]
 
+    def label(self, name: str) -> str:
+        """The name as it stands over a speech, with its extension if the person is only heard."""
+        return f"{name} {self.only_heard.get(name, '')}"
+
 
 def people_in(script: Script, scene: Surroundings) -> People:
     speakers = list(cast(script))

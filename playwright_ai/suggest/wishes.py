@@ -55,7 +55,7 @@ def request_for(
     # A bag alone barely moves a word that the scene makes unlikely, so the prompt asks for one of the topic's too.
     hints = [word for word in steering.keywords[:_HINTS] if not word.endswith("s")]  # "opens" would force the grammar
     hint = (random.Random(wishes.seed).choice(hints),) if hints else ()
-    label = f"{speaker} {people.only_heard.get(speaker, '')}"
+    label = people.label(speaker)
     return Write(
         kind,
         build_prompt(kind, scene, label, replace(steering, words=wishes.words or hint), people.introductions),

@@ -1,10 +1,8 @@
 """Whether one of CHAE's drafts does what was asked, which decides if it writes another round."""
 
-from playwright_ai.english.grammar import coverage
+from playwright_ai.english.grammar import SHOWN, coverage
 from playwright_ai.english.stand_ins import mentions
 from playwright_ai.suggest.conditions import Voice, WriteSentences
-
-SHOWN = 0.5  # an action shows when more than this share of its words do
 
 
 def broken_conditions(text: str, request: WriteSentences, voice: Voice) -> int:

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
-from playwright_ai.engine.chae.adherence import SHOWN
-from playwright_ai.english.grammar import Tense, coverage, tense
+from playwright_ai.english.grammar import SHOWN, Tense, coverage, tense
 from playwright_ai.english.stand_ins import GENDERED_PRONOUNS
 from playwright_ai.english.wording import names_emotion, strangers, words_of
 from playwright_ai.script import ElementType, Script
