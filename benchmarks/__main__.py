@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.feature import describe_feature
-from benchmarks.harness import AVX2, held_to_avx2
+from benchmarks.harness import AVX2, CPU_TIME, held_to_avx2
 from benchmarks.table import hardware, has_more_than_avx2, table
 from playwright_ai.weights.sizes import SIZE_VARIABLE, SIZES, size_in_use
 
@@ -36,6 +36,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=_BESIDE, help="may hold samples/ and data/; see docs/corpora.md")
     parser.add_argument("--size", choices=SIZES, help="of the script model (default: each in turn)")
     parser.add_argument("--native", action="store_true", help="don't repeat the models' topics held to AVX2")
+    parser.add_argument("--cpu-time", action="store_true", help="time the window's thread alone, on a busy machine")
     parser.add_argument("--in-process", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     topics, shared = arguments.topics or TOPICS, arguments.shared.resolve()
@@ -51,6 +52,8 @@ def main() -> None:
             held = ", with this CPU held to AVX2" if held_to_avx2() else ""
             print(f"\n## {topic.replace('_', ' ').capitalize()}{size}{held}\n\n{table(rows)}")
         return
+    if arguments.cpu_time:
+        os.environ[CPU_TIME] = "1"
     print(hardware(), describe_feature(shared), flush=True)
     sizes = [arguments.size] if arguments.size else SIZES[::-1]
     runs = [

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.harness import Row
+from benchmarks.harness import CPU_TIME, Row
 
 # Typed in the middle of the script. Each line ends in a pause, in which the outline, the panel and autosave catch up.
 PASSAGE = (
@@ -99,7 +99,7 @@ def in_own_process(module: str, home: Path, *arguments: object) -> dict:
 class Writer:
     """Runs in the window's process."""
 
-    clock = staticmethod(time.perf_counter)
+    clock = staticmethod(time.thread_time if os.environ.get(CPU_TIME) else time.perf_counter)
 
     def __init__(self, path: Path | None) -> None:
         from playwright_ai.gui.app import Application

@@ -1,4 +1,4 @@
-"""The longest that each of the window's commands keeps a key waiting, from its first use until all is still."""
+"""The longest that each of the window's commands holds its event loop, from its first use until all is still."""
 
 import json
 import sys
@@ -13,6 +13,7 @@ from unittest.mock import patch
 from benchmarks.editor import Writer, across_sizes, in_own_process, three_sizes
 from benchmarks.harness import Row
 from benchmarks.merging import revised
+from playwright_ai.gui.background import Background
 from playwright_ai.script import Edit
 from playwright_ai.script.outline import speeches
 from playwright_ai.script.tags import Tags
@@ -52,9 +53,13 @@ class _Tour(Writer):
 
     def settle(self) -> None:
         used = float("-inf")
-        while time.process_time() - used > _STILL * _LOOK_MS / 1000:
+        while time.process_time() - used > _STILL * _LOOK_MS / 1000 or self._is_working():
             used = time.process_time()
             self.wait(_LOOK_MS)
+
+    def _is_working(self) -> bool:
+        """On a busy machine a thread can look still before its work is done."""
+        return any(each.busy for each in self.window.findChildren(Background))
 
     def menu(self, text: str) -> Callable[[], None]:
         return next(each for each in self.window.actions() if each.text().replace("&", "").rstrip("…") == text).trigger
@@ -64,16 +69,18 @@ class _Tour(Writer):
         return self.application.activeModalWidget()
 
     def commands(self, script: Path, folder: Path) -> Iterator[Command]:
-        yield "Open a script", partial(self.window.session.open_file, script)
+        yield "Open a script", partial(self.window.fileDropped.emit, script)
         self.editor.go_to_line(self.editor.script.line_count // 2)
         yield from self._editing()
         yield from self._looking()
         yield from self._outlining()
-        yield from self._history()
+        yield from self._noting()
+        yield from self._history("Restore a version")
         yield from self._merging(folder / "returned.fountain")
         with patch("playwright_ai.gui.pages.export.choose_file", lambda _, suggested: folder / suggested.name):
             yield from self._sending(folder)
         yield from self._long_line()
+        yield from self._producing()
         yield "Open the emotion panel", self.window.features.emotions.dock.show
         yield from self._arcs()
         for item in ("Suggest cue", "Suggest next sentence"):
@@ -147,23 +154,39 @@ class _Tour(Writer):
         yield "Open the manual", self.menu("Manual")
         desk.manual.close()
 
-    def _history(self) -> Iterator[Command]:
+    def _history(self, restoring: str) -> Iterator[Command]:
         yield "Compare with a version", self.menu("History")
         versions = self.dialog.versions
         yield (
             "Compare with a version",
             partial(versions.setCurrentItem, versions.topLevelItem(len(versions.values) - 1)),
         )
-        yield "Restore a version", self.dialog.restore_button.click
+        yield restoring, self.dialog.restore_button.click
+
+    def _noting(self) -> Iterator[Command]:
+        name, notes = "Open the notes, and add one", self.window.features.notes
+        yield name, notes.dock.show
+        yield name, self.menu("New note")
+        self.dialog.words.setPlainText("Slower?")
+        yield name, self.dialog.accept
+        yield name, self.menu("Next note")
+        notes.dock.hide()
+
+    def _producing(self) -> Iterator[Command]:
+        yield "Lock the pages, and start a revision", self.menu("Lock pages and scene numbers")
+        yield "Lock the pages, and start a revision", self.menu("Start a revision")
+        yield "Lock the pages, and start a revision", self.dialog.accept
+        self.editor.go_to_line(self.editor.script.line_count // 2)
+        yield "Omit a scene", self.menu("Omit this scene")
+        assert "/* OMITTED" in self.editor.script.text and self.editor.script.anchors.of("revised")
+        yield from self._history("Restore a version in production")
+        assert "Slower?" not in self.editor.script.text
 
     def _merging(self, returned: Path) -> Iterator[Command]:
         returned.write_text(revised(self.editor.script, "Bo").text + "\n\nDawn.", encoding="utf-8")
         with patch("playwright_ai.gui.storage.prompts.file_to_open", lambda *_: returned):
             yield "List a returned draft's changes", self.menu("Merge a returned draft")
-        self.dialog.background.finish()
         yield "Merge changes all through the script", self.dialog.merge_button.click
-        if self.dialog:  # a busy machine can look still before the work is done
-            self.dialog.background.finish()
 
     def _sending(self, folder: Path) -> Iterator[Command]:
         yield "Reports", self.menu("Reports")
@@ -172,7 +195,8 @@ class _Tour(Writer):
         yield "Preview and export a PDF", self.menu("Export PDF")
         yield "Preview and export a PDF", self.dialog.export_button.click
         yield "Export FDX", self.menu("Export Final Draft")
-        assert all(any(folder.glob(pattern)) for pattern in ("*.pdf", "*.fdx"))
+        yield "Export Word", self.menu("Export Word")
+        assert all(any(folder.glob(pattern)) for pattern in ("*.pdf", "*.fdx", "*.docx"))
 
 
 if __name__ == "__main__":

@@ -26,6 +26,10 @@ class Background(QObject):
         self._look = QTimer(self, interval=_LOOK_MS)
         self._look.timeout.connect(self._deliver)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._pending)
+
     def start(self, work: Callable[[], T], done: Callable[[T], object] | None = None) -> None:
         self._pending.append((self._thread.submit(work), done))
         self._look.start()

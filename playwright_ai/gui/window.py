@@ -103,8 +103,10 @@ class MainWindow(QMainWindow):
         action.setShortcuts(key_sequences(shortcut or ()))
 
         def run() -> None:
+            on = action.isChecked()  # as the writer left it
             try:
-                slot() if checked is None else slot(action.isChecked())
+                self.editor.sweeps.finish()
+                slot() if checked is None else slot(on)
             except PlaywrightError as error:
                 self.show_error(str(error))
 

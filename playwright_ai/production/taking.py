@@ -1,4 +1,4 @@
-"""Giving a script another text: from a file, or from its history."""
+"""Giving a script another text: from a command, from a file, or from its history."""
 
 from collections.abc import Callable
 from itertools import filterfalse
@@ -9,6 +9,16 @@ from playwright_ai.production.state import fact, with_fact
 from playwright_ai.production.tracking import tracked
 from playwright_ai.script import Anchor, Edit, Script
 from playwright_ai.script.carrying import carried
+from playwright_ai.script.transaction import written
+from playwright_ai.script.undo import gathered
+
+
+def typed(script: Script, edits: list[Edit]) -> Script:
+    """As if the edits had been typed in turn, with the revision marks and scene numbers that would follow."""
+    after = script
+    for edit in gathered(script.text, edits):
+        after = written(after, edit)[0]
+    return tracked(script, renumbered(after, script)) if edits else script
 
 
 def updated(script: Script, text: str) -> Script:

@@ -88,7 +88,7 @@ class Script:
                 position += len(source)
         while len(added) > 1 and first < resume - 1 and _same(added[0], self.blocks[first]):
             first, added = first + 1, added[1:]
-        return self._spliced(text, Change(first, resume - first, len(added)), added)
+        return self.with_blocks(text, Change(first, resume - first, len(added)), added)
 
     def marked(self, anchors: Iterable[Anchor]) -> "Script":
         """The same text with these anchors in place of its own."""
@@ -112,7 +112,8 @@ class Script:
             firsts.append(self.block_at_offset(max(self.text.rfind("\n", 0, start), 0)))
         return list(accumulate(reversed(firsts), min, initial=len(self.blocks)))[::-1]
 
-    def _spliced(self, text: str, change: Change, added: list[Block]) -> "Script":
+    def with_blocks(self, text: str, change: Change, added: list[Block]) -> "Script":
+        """Without anchors. Nothing is parsed: `text` must be what the blocks spell once `change` is made."""
         first, resume = change.first, change.first + change.removed
         offsets, lines = _places(added, self.block_offsets[first], self.block_lines[first])
         script = object.__new__(type(self))

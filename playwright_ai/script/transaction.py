@@ -1,26 +1,54 @@
 """Changes to a script's text and anchors as one value, and the value that undoes them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate
+from typing import NamedTuple
 
 from playwright_ai.script.anchors import AnchorChange, Anchors
 from playwright_ai.script.carrying import inherited
-from playwright_ai.script.document import Script
-from playwright_ai.script.edit import Edit
+from playwright_ai.script.document import Change, Script
+from playwright_ai.script.edit import Edit, all_applied
+from playwright_ai.script.elements import Block
 from playwright_ai.script.matching import differences
 
 _GAP = "\n\n"
+_FEW_EDITS = 3  # more are made as one `Rewrite`, after which listeners must look at all that lies between them
+
+
+class Pass(NamedTuple):
+    """Edits in order, all placed in the text before them, and the parsed blocks that they bring."""
+
+    edits: tuple[Edit, ...]
+    change: Change
+    blocks: list[Block]
 
 
 @dataclass(frozen=True, slots=True)
 class Rewrite:
-    """Edits all through a script, made in one pass. Made in turn, each would cost time in proportion to the script."""
+    """Edits all through a script, made in one pass. Made in turn, each would cost time in proportion to the script.
 
-    edits: tuple[Edit, ...]  # in order, and all placed in the text before them
+    It holds its undoing too, and both are parsed already. So a thread can prepare it, and little is left to do.
+    """
+
+    forth: Pass
+    back: Pass
     before: Anchors
     after: Anchors
+
+    @classmethod
+    def of(cls, script: Script, edits: Sequence[Edit], anchors: Anchors) -> "Rewrite":
+        new, growths = script.with_text_edited(edits), accumulate((each.growth for each in edits), initial=0)
+        inverses = tuple(edit.inverse(script.text).shifted(by) for edit, by in zip(edits, growths, strict=False))
+        first, removed, added = new.change
+        forth = Pass(tuple(edits), new.change, new.blocks[first : first + added])
+        back = Pass(inverses, Change(first, added, removed), script.blocks[first : first + removed])
+        return cls(forth, back, script.anchors, anchors)
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return self.forth.edits
 
 
 Step = Edit | AnchorChange | Rewrite
@@ -71,6 +99,14 @@ def written(script: Script, edit: Edit, rules: Iterable[Rule] = ()) -> tuple[Scr
     return after, undo
 
 
+def leading_to(script: Script, text: str, anchors: Anchors) -> Transaction:
+    """What gives a script exactly that text and those anchors."""
+    edits = edits_between(script.text, text)
+    if len(edits) > _FEW_EDITS:
+        return Transaction((Rewrite.of(script, edits[::-1], anchors),))
+    return Transaction((*edits, reduce(Anchors.mapped, edits, script.anchors).change_to(anchors)))
+
+
 def edits_between(old: str, new: str) -> list[Edit]:
     """One for each run of paragraphs that differ, from the last to the first."""
     texts = old, new
@@ -93,15 +129,12 @@ def _made(script: Script, step: Step) -> tuple[Script, Transaction]:
 
 
 def _rewritten(script: Script, step: Rewrite) -> tuple[Script, Transaction]:
-    anchors, inverses, growth = step.after, [], 0
+    anchors = step.after
     if since := step.before.change_to(script.anchors):  # marks that were made outside the history
         moved = (tuple(reduce(Anchors.mapped, reversed(step.edits), Anchors(side))) for side in since)
         anchors = anchors.changed(AnchorChange(*moved))[0]
-    for edit in step.edits:
-        inverses.append(edit.inverse(script.text).shifted(growth))
-        growth += edit.growth
-    undo = Rewrite(tuple(inverses), anchors, script.anchors)
-    return script.with_text_edited(step.edits).marked(anchors), Transaction((undo,))
+    new = script.with_blocks(all_applied(script.text, step.edits), step.forth.change, step.forth.blocks)
+    return new.marked(anchors), Transaction((Rewrite(step.back, step.forth, anchors, script.anchors),))
 
 
 def _edited(script: Script, edit: Edit) -> tuple[Script, Transaction]:

@@ -43,6 +43,7 @@ def trigger(window, text):
     """Chooses the menu item with this text."""
     [action] = [each for each in window.actions() if each.text().replace("&", "").rstrip("…").lower() == text.lower()]
     action.trigger()
+    window.editor.sweeps.finish()
 
 
 def drop_of(data, place):

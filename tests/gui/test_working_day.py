@@ -75,6 +75,7 @@ class Day:
 
     @property
     def text(self):
+        self.editor.sweeps.finish()
         return self.editor.script.text
 
     def keys(self, keys):

@@ -24,6 +24,7 @@ from playwright_ai.gui.keys import StandardKey
 from playwright_ai.gui.toolbar import Group
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
+from playwright_ai.production.numbering import numbers_are_locked
 from playwright_ai.script import scene_edits
 from playwright_ai.script.completion import Vocabulary
 
@@ -88,7 +89,7 @@ class Desk:
         for kind, title in ((ColourMenu, "Scene c&olour"), (StorylineMenu, "Scene &storylines")):
             window.menu("Script").addMenu(kind(title, self.model, self._current_row, window.menu("Script")))
         add("Script", "&Add scene numbers", self._add_numbers)
-        add("Script", "Re&move scene numbers", lambda: editor.apply_all(scene_edits.remove_numbers(editor.script)))
+        add("Script", "Re&move scene numbers", self._remove_numbers)
         add("Help", "&Manual", self._show_manual, "Shift+F1")
         add("Help", "&Keyboard shortcuts", lambda: self._open(ShortcutsDialog, window, editor.page_layout.medium), "F1")
         add("Help", "&About Playwright AI", self._about)
@@ -110,8 +111,13 @@ class Desk:
         view.setFocus()
 
     def _add_numbers(self) -> None:
-        script = self._editor.script
-        self._editor.apply_all(scene_edits.add_numbers(script, scene_numbers(script)))
+        self._editor.sweeps.edit(lambda script: scene_edits.add_numbers(script, scene_numbers(script)))
+
+    def _remove_numbers(self) -> None:
+        if numbers_are_locked(self._editor.script):
+            self._window.notify("Scene numbers are locked. To remove them, first unlock them in the Production menu.")
+        else:
+            self._editor.sweeps.edit(scene_edits.remove_numbers)
 
     def _show_manual(self) -> None:
         from playwright_ai.gui.desk.manual import Manual  # with its Markdown parser

@@ -13,7 +13,7 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.editor.styles import Decoration
 from playwright_ai.gui.editor.typist import ENTER_KEYS
 from playwright_ai.gui.editor.widget import ScriptEditor
-from playwright_ai.script import Edit, ElementType
+from playwright_ai.script import Edit, ElementType, Script
 from playwright_ai.script.keys import SHORTCUTS, element_name
 from playwright_ai.script.outline import cast
 from playwright_ai.script.search import Query
@@ -100,24 +100,27 @@ class FindBar(QWidget):
     def replace(self) -> None:
         script, (start, end) = self._editor.script, self._editor.selection()
         if next(self._query.find(script, start), None) == (start, end):
-            if (edits := self._replacing_edits([(start, end)])) is None:
+            try:
+                edits = self._query.replacing(script, [(start, end)], self.new_text.text())
+            except PlaywrightError as error:
+                self._editor.refused.emit(str(error))
                 return
             self._editor.apply_all(edits, reduce(lambda place, edit: edit.map(place, after=True), edits, end))
         self.find_next()
 
     def replace_all(self) -> None:
-        matches = list(self._query.find(self._editor.script))
-        if (edits := self._replacing_edits(matches)) is not None:
-            self._editor.apply_all(edits)
+        query, text = self._query, self.new_text.text()
+        matches: list[tuple[int, int]] = []
+
+        def plan(script: Script) -> list[Edit]:
+            matches.extend(query.find(script))
+            return query.replacing(script, matches, text)
+
+        def report() -> None:
             self._pause.stop()
             self.result.setText(f"Replaced {len(matches):,}")
 
-    def _replacing_edits(self, matches: list[tuple[int, int]]) -> list[Edit] | None:
-        try:
-            return self._query.replacing(self._editor.script, matches, self.new_text.text())
-        except PlaywrightError as error:
-            self._editor.refused.emit(str(error))
-            return None
+        self._editor.sweeps.edit(plan, report)
 
     def _ask(self) -> None:
         kind = self.kind.currentData()

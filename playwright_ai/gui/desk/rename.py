@@ -88,8 +88,6 @@ class RenameDialog(Dialog):
         self._editor.edited.disconnect(self.reject)
         ticks = (item.checkState(0) is Qt.CheckState.Checked for item in self._items)
         chosen = [mention for mention, ticked in zip(self._mentions, ticks, strict=True) if ticked]
-        try:
-            self._editor.apply_all(renaming(self._script, chosen, self.new.text()))
-            self._renamed(self.old.currentText(), speaker_name(self.new.text()))
-        except PlaywrightError as error:
-            self._editor.refused.emit(str(error))
+        name = self.new.text()
+        done = partial(self._renamed, self.old.currentText(), speaker_name(name))
+        self._editor.sweeps.edit(lambda script: renaming(script, chosen, name), done)

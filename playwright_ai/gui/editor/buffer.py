@@ -7,18 +7,17 @@ from PySide6.QtCore import QKeyCombination, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from playwright_ai.gui.editor.positions import line_and_column, to_offset, to_position, units
+from playwright_ai.gui.editor.positions import line_and_column, to_offset, to_position, units_before
 from playwright_ai.script import Anchor, Edit, Script
 from playwright_ai.script.anchors import AnchorChange, Anchors
 from playwright_ai.script.carrying import Cuts
-from playwright_ai.script.transaction import Rewrite, Rule, Step, Transaction, edits_between, written
+from playwright_ai.script.transaction import Rewrite, Rule, Step, Transaction, leading_to, written
 from playwright_ai.script.undo import UndoHistory, gathered, is_scattered
 
 # Qt starts a new block at each of these, so the script must see a line end there too.
 _BLOCK_BREAKS = ("\r\n", "\r", "\u2029", "\ufdd0", "\ufdd1")
 # With suggestions switched off this key reaches the text, where on Linux it would delete the rest of the line.
 _SUGGEST_CUE = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_K)
-_FEW_EDITS = 3  # more are made as one `Rewrite`, after which listeners must look at all that lies between them
 
 
 class _Outcome(NamedTuple):
@@ -89,25 +88,22 @@ class ScriptBuffer(QPlainTextEdit):
 
     def become(self, script: Script, *, amending: bool = False) -> None:
         """Takes on exactly that text and those anchors, as an undo step or as part of the last one."""
-        self.take_on(script.text, script.anchors, amending=amending)
+        self.make(self.leading_to(self.script, script.text, script.anchors), amending=amending)
 
-    def take_on(self, text: str, anchors: Anchors, *, amending: bool = False) -> Transaction:
-        """As `become`, for a text that hasn't been parsed. Returns the edits that it made."""
-        if self.isReadOnly():
-            return Transaction()
-        edits = edits_between(self.script.text, _as_qt_holds(text))
-        if len(edits) > _FEW_EDITS:
-            undo = self._make_step([Rewrite(tuple(reversed(edits)), self.script.anchors, anchors)], new=False)
-        else:
-            undo = self._make_step(edits, new=False)
-            undo = Transaction.of([self.mark(self.script.anchors.change_to(anchors)), undo])
+    @staticmethod
+    def leading_to(script: Script, text: str, anchors: Anchors) -> Transaction:
+        """For `make`. Any thread can work it out."""
+        return leading_to(script, _as_qt_holds(text), anchors)
+
+    def make(self, transaction: Transaction, *, amending: bool = False) -> None:
+        """Carries out what `leading_to` worked out for the present text. No rules apply."""
+        undo = None if self.isReadOnly() else self._make_step(transaction.steps, new=False)
         if undo and amending:
             self.history.amend(undo)
             self.history.end_run()
         elif undo:
             self.history.record(undo)
             self.applied.emit()
-        return Transaction(tuple(edits))
 
     def mark(self, change: AnchorChange) -> Transaction:
         """Changes anchors outside the history, and returns what would undo that."""
@@ -167,12 +163,12 @@ class ScriptBuffer(QPlainTextEdit):
         script, undo = Transaction((step,)).apply(before)
         start, end = step.edits[0].start, step.edits[-1].end
         whole = Edit(start, end, script.text[start : end + len(script.text) - len(before.text)])
-        places = [to_position(document, before, each.start) for each in step.edits]
-        cursor, self._loading = QTextCursor(document), True
+        place, cursor, self._loading = units_before(before.text), QTextCursor(document), True
+        keep = QTextCursor.MoveMode.KeepAnchor
         cursor.beginEditBlock()
-        for place, edit in zip(reversed(places), reversed(step.edits), strict=True):
-            cursor.setPosition(place)
-            cursor.setPosition(place + units(before.text[edit.start : edit.end]), QTextCursor.MoveMode.KeepAnchor)
+        for edit in reversed(step.edits):
+            cursor.setPosition(place(edit.start))
+            cursor.setPosition(place(edit.end), keep)
             cursor.insertText(edit.text)
         self._advance(whole, script)
         cursor.endEditBlock()

@@ -16,7 +16,7 @@ def units(text: str) -> int:
 
 
 def units_before(text: str) -> Callable[[int], int]:
-    """From a line's columns to its units, for when there are many to convert."""
+    """From a text's code points to its units, for when there are many to convert."""
     wide = [] if text.isascii() else [found.start() for found in _TWO_UNITS.finditer(text)]
     return lambda column: column + bisect_left(wide, column)
 

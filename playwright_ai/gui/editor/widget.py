@@ -20,6 +20,7 @@ from playwright_ai.gui.editor.ghost import Ghost
 from playwright_ai.gui.editor.margin import Margin
 from playwright_ai.gui.editor.opening import OpeningPage
 from playwright_ai.gui.editor.positions import units
+from playwright_ai.gui.editor.sweeps import Sweeps
 from playwright_ai.script import Anchor, Edit, Script
 from playwright_ai.script.anchors import AnchorChange
 from playwright_ai.script.pasting import pasted
@@ -40,7 +41,7 @@ class ScriptEditor(OpeningPage):
         self.key_handlers: list[Callable[[QKeyEvent], bool]] = []  # the first to return True has the key
         self.edit_actions: list[QAction] = []  # the context menu ends with these
         self.composing = False  # an input method is showing text that it hasn't committed
-        self.margin = Margin(self)
+        self.margin, self.sweeps = Margin(self), Sweeps(self)
         self.setAccessibleName("Script")
         self.setCursorWidth(_CARET_WIDTH)
 
@@ -117,6 +118,7 @@ class ScriptEditor(OpeningPage):
         self.clear_ghost()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.sweeps.finish()
         if self.composing or not any(handle(event) for handle in tuple(self.key_handlers)):
             if event.key() not in _MODIFIERS:
                 self.clear_ghost()
@@ -124,6 +126,7 @@ class ScriptEditor(OpeningPage):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if event.preeditString() or event.commitString() or self.composing:
+            self.sweeps.finish()
             self.clear_ghost()
         elif self.looks.ghost:
             return  # some input methods send an empty event at each change of focus, which would wipe the ghost

@@ -60,6 +60,7 @@ class ProductionMenu(QObject):
         from playwright_ai.production.locking import start_revision
 
         def start(name: str, day: date) -> None:
+            production_of(self._editor.script).revised(name, day)  # a bad name is refused while the dialog is open
             self._change(start_revision, self._options, name, day)
 
         dialog = RevisionDialog(self._window, production_of(self._editor.script), start)
@@ -67,7 +68,10 @@ class ProductionMenu(QObject):
         return dialog
 
     def ask_for_margins(self) -> MarginsDialog:
-        dialog = MarginsDialog(self._window, production_of(self._editor.script), partial(self._change, _with_margins))
+        def save(header: str, footer: str) -> None:
+            self._change(_with_margins, margin_text(header, "a header"), margin_text(footer, "a footer"))
+
+        dialog = MarginsDialog(self._window, production_of(self._editor.script), save)
         dialog.open()
         return dialog
 
@@ -75,18 +79,19 @@ class ProductionMenu(QObject):
     def _options(self) -> Options:
         return Options.from_settings(self._window.session.setting)
 
-    def _change(self, change: Callable[..., Script], *arguments: object) -> None:
+    def _change(self, change: Callable[..., Script], *arguments: object, done: Callable[[], object] = tuple) -> None:
         try:
             self.keeper.settle()
-            self._editor.become(change(self._editor.script, *arguments))
+            self._editor.sweeps.change(lambda script: change(script, *arguments), done)
         finally:  # a switch has already turned, whatever came of it
             self._show_state()
 
     def _lock(self) -> None:
         from playwright_ai.production.locking import lock_pages
 
-        self._change(lambda script: lock_pages(numbering.lock_numbers(script), self._options))
-        self._window.notify("Locked the pages and the scene numbers as they stand.")
+        options = self._options
+        done = partial(self._window.notify, "Locked the pages and the scene numbers as they stand.")
+        self._change(lambda script: lock_pages(numbering.lock_numbers(script), options), done=done)
 
     def _on_selection(self, change: Callable[[Script, int, int], Script]) -> None:
         """With nothing selected, on the caret's line."""
@@ -117,7 +122,4 @@ def _with_numbers_locked(script: Script, locked: bool) -> Script:
 
 
 def _with_margins(script: Script, header: str, footer: str) -> Script:
-    margins = replace(
-        production_of(script), header=margin_text(header, "a header"), footer=margin_text(footer, "a footer")
-    )
-    return with_production(script, margins)
+    return with_production(script, replace(production_of(script), header=header, footer=footer))

@@ -30,6 +30,7 @@ class Keeper(QObject):
 
     def settle(self) -> None:
         """At once, for whatever is about to read the whole script."""
+        self._editor.sweeps.finish()
         earlier, self._earlier, script = self._earlier, None, self._editor.script
         if earlier and (new := settled(script, earlier)) is not script:
             self._editor.become(new, amending=True)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.storage import prompts
 from playwright_ai.gui.storage.banner import sentence
+from playwright_ai.gui.storage.opener import Opener
 from playwright_ai.gui.storage.other_drafts import OtherDrafts
 from playwright_ai.library import Entry, Reason, links
 from playwright_ai.script import Script
@@ -35,7 +36,7 @@ class Commands:
     def __init__(self, window: "MainWindow", preview_changes: PreviewChanges) -> None:
         self.preview_changes = preview_changes
         self._window, self._session, self._library = window, window.session, window.session.library
-        self.other_drafts = OtherDrafts(window, self._entry)
+        self.other_drafts, self.opener = OtherDrafts(window, self._entry), Opener(window)
         self._copied: str | None = None  # the last text that went to a file of the writer's choosing
 
     def new_script(self) -> "NewScriptDialog":
@@ -83,7 +84,7 @@ class Commands:
 
         caption, suffixes = ("Open a linked file", links.LINKABLE) if link else ("Open or import", READABLE)
         if path := prompts.file_to_open(self._parent(), caption, suffixes):
-            self._session.open_file(path, link=link)
+            self.opener.open(path, link=link)
         return path is not None
 
     def save(self) -> None:

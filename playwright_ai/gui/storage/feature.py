@@ -53,7 +53,7 @@ def install(window: "MainWindow", preview_changes: PreviewChanges) -> Storage:
 
     def open_dropped(path: Path) -> None:
         try:
-            session.open_file(path)
+            commands.opener.open(path)
         except PlaywrightError as error:
             window.show_error(sentence(str(error)))
 

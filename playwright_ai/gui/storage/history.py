@@ -116,9 +116,15 @@ class HistoryDialog(LibraryDialog):
         self.say(f"Restored {change.heading}. Undo in the editor takes it back.")
 
     def _restore_version(self) -> None:
-        self._commands.keep_version(self._script_id, Reason.REPLACED)
-        self._session.live.replace_all(self._session.live.draft.restored(self._draft))
-        self._window.notify(f"Restored “{self.versions.value.label}”. Undo takes it back.")
+        window, session, script_id, version = self._window, self._session, self._script_id, self._draft
+        notice = f"Restored “{self.versions.value.label}”. Undo takes it back."
+
+        def restored(script: Script) -> Draft:
+            present = Draft.of(script)
+            session.call(lambda: session.library.keep_version(script_id, Reason.REPLACED, "", present))
+            return present.restored(version)
+
+        session.live.sweep(restored, lambda: window.notify(notice))
         self.accept()
 
     def _open_copy(self) -> None:

@@ -1,13 +1,15 @@
 """The editor's script as the library stores it."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from playwright_ai.library import Anchor, Draft
-from playwright_ai.script import Edit
+from playwright_ai.script import Edit, Script
 from playwright_ai.script.anchors import AnchorChange, Anchors
 from playwright_ai.script.carrying import carried
+from playwright_ai.script.edit import all_applied
 from playwright_ai.script.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -42,13 +44,30 @@ class LiveDraft(QObject):
         editor.become(Transaction((ranges,)).apply(editor.script)[0], amending=len(editor.history.undo_steps) > steps)
 
     def replace_all(self, draft: Draft) -> None:
-        """The caret stays with its words."""
-        old, caret = self.editor.script, self.editor.caret()
-        made = self.editor.take_on(draft.text, Anchors(draft.anchors))
-        found = []
+        self._take(self._replacement(self.editor.script, self.editor.caret(), draft))
+
+    def sweep(self, new: Callable[[Script], Draft], done: Callable[[], object]) -> None:
+        """As `replace_all`, but off the window's thread if the script is long."""
+        caret = self.editor.caret()
+
+        def take(replacement: tuple[Transaction, int]) -> None:
+            self._take(replacement)
+            done()
+
+        self.editor.sweeps.run(lambda script: self._replacement(script, caret, new(script)), take)
+
+    def _replacement(self, script: Script, caret: int, draft: Draft) -> tuple[Transaction, int]:
+        """With the caret's new place: it stays with its words."""
+        made, found = self.editor.leading_to(script, draft.text, Anchors(draft.anchors)), []
         if any(each.start < caret <= each.end for each in made.edits):  # they may have moved, which is slow to find out
-            found = carried([Anchor(caret - 1, caret, "caret")], old.text, self.editor.script.text)
-        self.editor.select(found[0].end if found else made.map(caret))
+            text = all_applied(script.text, made.edits[::-1])
+            found = carried([Anchor(caret - 1, caret, "caret")], script.text, text)
+        return made, found[0].end if found else made.map(caret)
+
+    def _take(self, replacement: tuple[Transaction, int]) -> None:
+        if not self.editor.isReadOnly():
+            self.editor.make(replacement[0])
+            self.editor.select(replacement[1])
 
     def _announce(self, kinds: frozenset[str]) -> None:
         self.changed.emit()

@@ -16,7 +16,7 @@ from playwright_ai.merging.merge import CLASH, Choice, Merge, Side
 from playwright_ai.merging.scenes import text_of
 from playwright_ai.pages.options import Options
 from playwright_ai.production.state import production_of
-from playwright_ai.script import Script
+from playwright_ai.script.transaction import Transaction
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -132,26 +132,27 @@ class MergeDialog(IncomingDialog):
     def _finish(self) -> None:
         merge, choices, incoming, library = self._merge, dict(self._choices), self._incoming, self._library
         options, script_id = Options.from_settings(self._window.session.setting), self._script_id
+        editor, present = self._window.editor, self._window.editor.script
         revision = "" if self.as_revision.isChecked() else None
         assert merge
 
-        def make() -> Script:
+        def make() -> Transaction:
             returned = incoming.read().script
             script = exchange.merged_script(merge, returned, choices, options, revision)
             exchange.prepare_for_merge(library, script_id, merge, returned, incoming.name)
-            return script
+            return editor.leading_to(present, script.text, script.anchors)
 
         self.merge_button.setEnabled(False)
         self.say("Merging…")
         self.work(make, self._apply)
 
-    def _apply(self, script: Script) -> None:
+    def _apply(self, transaction: Transaction) -> None:
         window, both = self._window, self._unanswered() or Choice.BOTH in self._choices.values()
         if window.editor.isReadOnly():
             self.fail("The script can't be changed just now.")
             return
         window.editor.edited.disconnect(self.refresh)
-        window.editor.become(script)
+        window.editor.make(transaction)
         self._incoming.merged()
         kept = f" Where both texts are kept, notes say “{CLASH}”." if both else ""
         window.notify(f"Merged {self._incoming.name}.{kept} Undo takes it back.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -21,6 +22,7 @@ from playwright_ai.script import Script
 from playwright_ai.script.anchors import AnchorChange
 
 if TYPE_CHECKING:
+    from playwright_ai.formats import Loaded
     from playwright_ai.gui.editor.widget import ScriptEditor
 
 T = TypeVar("T")
@@ -130,18 +132,30 @@ class Session(QObject):
 
     def open_file(self, path: Path, *, link: bool = False, encoding: str | None = None, apart: bool = False) -> None:
         """A draft of a script in the library opens that script, unless it is to be linked or kept `apart`."""
+        self.read_file(path, link=link, encoding=encoding, apart=apart)()
+
+    def read_file(
+        self, path: Path, *, link: bool = False, encoding: str | None = None, apart: bool = False
+    ) -> Callable[[], None]:
+        """The slow part of `open_file`, which any thread can do. Returns the rest."""
         from playwright_ai import formats  # most launches open no file
 
         # A linked file stays as it is typed, even if it is laid out with indents.
         suffix = ".fountain" if link and path.suffix.lower() in links.LINKABLE else None
-        loaded, news = formats.load(path, encoding, suffix), links.NO_NEWS
+        loaded = formats.load(path, encoding, suffix)
         with suppress(Unavailable):
             if loaded.guess and (chosen := self.call(lambda: links.chosen_encoding(self.library, path))):
                 loaded = formats.load(path, chosen, suffix)
         if not (link or apart) and (entry := self._script_drafted_in(path, loaded.script.text)):
-            self.open(entry.id)
-            self.returned.emit(path, loaded)
-            return
+            return partial(self._open_returned, entry, path, loaded)
+        return partial(self._import, path, loaded, link, encoding)
+
+    def _open_returned(self, entry: Entry, path: Path, loaded: "Loaded") -> None:
+        self.open(entry.id)
+        self.returned.emit(path, loaded)
+
+    def _import(self, path: Path, loaded: "Loaded", link: bool, encoding: str | None) -> None:
+        news = links.NO_NEWS
 
         def fetch() -> Stored:
             nonlocal news
