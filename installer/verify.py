@@ -6,7 +6,9 @@ import os
 import shutil
 import subprocess
 import tempfile
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 from installer.environment import Environment, say
@@ -49,6 +51,17 @@ def check_files(package: Path, checkout: Path = ROOT) -> None:
         raise SetupError(f"training examples from data/ are in {package}: {', '.join(strays)}")
 
 
+class _ModelList(BaseHTTPRequestHandler):
+    """As much of a model server as `server models` needs."""
+
+    MODEL = "stand-in"
+
+    def do_GET(self) -> None:
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"data": [{"id": self.MODEL}]}).encode())
+
+
 class Writer:
     """Runs the program in `folder`, with a library of its own there."""
 
@@ -57,11 +70,18 @@ class Writer:
         self._environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         self._environment.update(PLAYWRIGHT_AI_HOME=str(folder / "home"), QT_QPA_PLATFORM="xcb")
         self._environment["PLAYWRIGHT_AI_SIZE"] = "small"  # the same code runs both, and `check_files` covers both
+        self._environment["PYTHON_KEYRING_BACKEND"] = "keyring.backends.null.Keyring"  # it keeps nothing
         (folder / "draft.fountain").write_text(SCRIPT, encoding="utf-8")
 
-    def command(self, *words: str) -> str:
+    def command(self, *words: str, typed: str = "") -> str:
         say(f"{COMMAND} {' '.join(words)}")
-        done = subprocess.run([self._program, *words], cwd=self._folder, env=self._environment, stdout=subprocess.PIPE)
+        done = subprocess.run(
+            [self._program, *words],
+            cwd=self._folder,
+            env=self._environment,
+            input=typed.encode(),
+            stdout=subprocess.PIPE,
+        )
         if done.returncode:
             raise SetupError(f"`{COMMAND} {words[0]}` failed with status {done.returncode}")
         return done.stdout.decode()
@@ -70,6 +90,25 @@ class Writer:
         self.command("convert", "draft.fountain", "draft.pdf")
         if b"CourierPrime" not in (self._folder / "draft.pdf").read_bytes():
             raise SetupError("the PDF doesn't carry Courier Prime")
+
+    def use_other_formats(self) -> None:
+        """PDFium and python-docx each need files that aren't Python."""
+        self.command("convert", "draft.pdf", "read.fountain")
+        if "TOMAS\nI watched it leave." not in (self._folder / "read.fountain").read_text(encoding="utf-8"):
+            raise SetupError("the PDF didn't come back as the script that it was made from")
+        self.command("convert", "draft.fountain", "draft.docx")
+
+    def use_a_server(self) -> None:
+        """keyring and anyio import their backends by name, which a bundle can miss."""
+        with HTTPServer(("127.0.0.1", 0), _ModelList) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                address = f"http://127.0.0.1:{server.server_port}"
+                self.command("server", "key", address, typed="secret\n")
+                if self.command("server", "models", address).split() != [_ModelList.MODEL]:
+                    raise SetupError("a model server's models weren't listed")
+            finally:
+                server.shutdown()
 
     def use_models(self) -> None:
         for name, line in {"cue": DIALOGUE_LINE, "next": ACTION_LINE, "complete": BEGUN_LINE, "emotions": ""}.items():
@@ -96,6 +135,8 @@ class Writer:
     def do_everything(self) -> None:
         self.open_editor()
         self.write_pdf()
+        self.use_other_formats()
+        self.use_a_server()
         self.use_models()
 
 
