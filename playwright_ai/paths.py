@@ -28,6 +28,15 @@ def home() -> Path:
     return platformdirs.user_data_path(_NAME, appauthor=False)
 
 
+def cache() -> Path:
+    """The folder of what can be made again. It may not exist yet."""
+    if os.environ.get("PLAYWRIGHT_AI_HOME") or sys.platform == "win32":
+        return home() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path(_NAME, appauthor=False)
+
+
 def make_home() -> Path:
     """Whoever comes first makes it private, since the library will be in it."""
     home().mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""`playwright-ai models status|download|size|use|record`"""
+"""`playwright-ai models status|download|size|use|clean|record`"""
 
 import argparse
 import shutil
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.weights import catalog, sizes
+from playwright_ai.weights import catalog, converted, sizes
 from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, megabytes, total_size
 from playwright_ai.weights.manifest import is_sound, read_manifest
 from playwright_ai.weights.sizes import SIZE_VARIABLE, SIZES, Size
@@ -34,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     use.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="without it, the Hugging Face cache")
     use.set_defaults(action=_use)
 
+    clean = commands.add_parser("clean", help="remove the converted weights, which are made again when needed")
+    clean.set_defaults(action=_clean)
+
     commands.add_parser("record", help="rewrite the manifest after retraining").set_defaults(action=_record)
 
 
@@ -58,6 +61,15 @@ def _status(_: argparse.Namespace) -> None:
         print(f"{name:{width}}  {megabytes(total):>8}  {condition}")
     _print_size()
     print(f"Base models are downloaded to {catalog.stores()[0]}")
+    _print_converted()
+
+
+def _print_converted() -> None:
+    if (folder := converted.cache_folder()) is None:
+        print(f"Converted weights aren't kept, because {converted.CACHE_VARIABLE} is off")
+    else:
+        size = converted.size_on_disk()
+        print(f"Converted weights are kept in {folder} ({megabytes(size) if size else 'none now'})")
 
 
 def _condition(lacking: list[BaseFile], size: Size | None) -> str:
@@ -116,6 +128,15 @@ def _print_size() -> None:
 def _use(arguments: argparse.Namespace) -> None:
     catalog.choose_store(arguments.folder)
     _status(arguments)
+
+
+def _clean(_: argparse.Namespace) -> None:
+    converted.remove_copies()
+    if left := converted.size_on_disk():
+        raise PlaywrightError(
+            f"can't remove {megabytes(left)} in {converted.cache_folder()}: they are read-only or in use"
+        )
+    _print_converted()
 
 
 def _record(_: argparse.Namespace) -> None:

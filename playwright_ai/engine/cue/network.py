@@ -6,6 +6,7 @@ transformers can't stand in for it: PPLM has to run the top layers again by them
 import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from playwright_ai.engine.adapters import DOWN, UP, check_layers, merged_weight, read_config
+from playwright_ai.engine.converted import int8_products
 from playwright_ai.engine.cue.cache import Place, TreeCache
 from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
 from playwright_ai.errors import PlaywrightError
@@ -81,18 +83,23 @@ class Network:
         def norm(name: str) -> Tensor:
             return weight(name).to(device, self.dtype)
 
-        def product(index: int, name: str) -> Product:
+        def merged(index: int, name: str) -> Tensor:
             stacked = weight(*(f"layers.{index}.{part}" for part in PRODUCTS[name]))
-            return product_with(merged_weight(stacked, f"{index}.{name}", adapter).to(device), dtype)
+            return merged_weight(stacked, f"{index}.{name}", adapter).to(device)
 
         self.embeddings = weight("embed_tokens").to(device, table_dtype(dtype))  # [vocabulary, width]
-        self._output = product_with(self.embeddings, dtype)
-        self._norm = norm("norm")
+        weights = {"output": lambda: self.embeddings}
+        weights |= {f"{index}.{name}": partial(merged, index, name) for index in range(self.depth) for name in PRODUCTS}
+        if dtype is torch.int8:
+            products = int8_products(weights, [base / "model.safetensors"], adapter)
+        else:
+            products = {name: product_with(make(), dtype) for name, make in weights.items()}
+        self._output, self._norm = products["output"], norm("norm")
         self.layers = [
             Layer(
                 norm(f"layers.{index}.input_layernorm"),
                 norm(f"layers.{index}.post_attention_layernorm"),
-                **{name: product(index, name) for name in PRODUCTS},
+                **{name: products[f"{index}.{name}"] for name in PRODUCTS},
             )
             for index in range(self.depth)
         ]
