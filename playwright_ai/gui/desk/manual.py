@@ -16,8 +16,11 @@ from playwright_ai.paths import MANUAL
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
 
-_FIRST_PAGES = ("writing", "outline", "plays", "suggestions", "emotions", "pages", "production", "files-and-recovery")
-_LAST_PAGES = ("install", "api", "own-voice", "cue-model", "chae-model", "quality", "performance", "architecture")
+_FIRST_PAGES = ("writing", "outline", "plays", "notes", "suggestions", "emotions", "pages", "production")
+_LAST_PAGES = (
+    *("fountain", "install", "api", "own-voice"),
+    *("cue-model", "chae-model", "quality", "performance", "corpora", "architecture"),
+)
 _MARKUP = re.compile(r"\]\([^)\s]*\)|`|\*\*")  # a link's address, and the marks for code and bold
 _PICTURE_WIDTH = 680
 _STYLE = """
