@@ -16,18 +16,20 @@ from playwright_ai.emotions.readings import Reading
 from playwright_ai.emotions.timeline import Axis, Flags, Floats, Indices, Span, Timeline
 
 FEWEST_MOMENTS = 5  # a character with fewer is barely there, and has no curves or findings
-REACH = 0.8  # pages: the standard deviation of the bell over which a reading counts
+REACH = 0.5  # pages: the standard deviation of the bell over which a reading counts
 
-_FLAT, _STRONG = 0.25, 0.8  # the strengths that weigh nothing and 1; between and beyond, weight grows as the square
+_FLAT, _STRONG = 0.25, 0.8  # the strengths that weigh nothing and 1; between and beyond, weight grows as the cube
 _UNLIKELY = 0.2  # any moment gets a chance like this of several emotions
 _UNSURE = 0.6  # what an unsure reading counts for
+_ACTION = 0.6  # and a sentence of action, which often tells what befalls somebody more than what they feel
+# Fear and anger come in runs of loud lines, and anticipation goes with any plan. Grief and love take few, quiet words.
+_WORTH = {Emotion.SADNESS: 1.5, Emotion.JOY: 1.25, Emotion.TRUST: 1.25, Emotion.ANTICIPATION: 0.7}
 _USUAL_LENGTH = 60  # characters; a long speech counts for up to 1.6 such moments, and a single word for 0.7
-_HALF_HEIGHT = 3.2  # the evidence, in strong and certain readings, that fills half of a lane
-_CONTRAST = 1.4  # above 1, scattered mild readings sink out of sight
+_HALF_HEIGHT = 2.0  # the evidence, in strong and certain readings, that fills half of a lane
 _STEPS = 4  # points of a curve in each standard deviation
 _DETAIL = 40  # a chart of a few pages narrows the bell to this fraction of its width
 _AFTERGLOW = (1.0, 0.35, 0.12)  # what the latest reading and the two before it count for in the present state
-_FELT = 0.15  # the evidence below which a scene's mood is neutral
+_FELT = 0.04  # the evidence below which a scene's mood is neutral
 
 
 class Arc:
@@ -82,10 +84,12 @@ class Arc:
 
     @cached_property
     def evidence(self) -> Floats:
-        """[readings, 8]: about 1 for an emotion that is strong and certain, and a tenth of that for a mild one."""
-        weights = ((self.strengths - _FLAT).clip(0) / (_STRONG - _FLAT)) ** 2 * np.where(self.sure, 1, _UNSURE)
+        """[readings, 8]: about 1 for an emotion that is strong and certain, and a twentieth of that for a mild one."""
+        weights = ((self.strengths - _FLAT).clip(0) / (_STRONG - _FLAT)) ** 3 * np.where(self.sure, 1, _UNSURE)
         weights *= np.cbrt([len(reading.text) / _USUAL_LENGTH for reading in self.readings]).clip(0.7, 1.6)
-        return weights[:, None] * (_scores(self.readings)[:, :-1] - _UNLIKELY).clip(0) / (1 - _UNLIKELY)
+        weights *= [_ACTION if reading.kind is Kind.ACTION else 1 for reading in self.readings]
+        certainty = ((_scores(self.readings)[:, :-1] - _UNLIKELY).clip(0) / (1 - _UNLIKELY)) ** 2
+        return weights[:, None] * certainty * [_WORTH.get(emotion, 1) for emotion in PLUTCHIK]
 
     def only(self, axis: Axis) -> "Arc":
         """With just the moments that the axis shows."""
@@ -107,7 +111,7 @@ class Arc:
         # A narrower bell gathers fewer readings, so each counts for more.
         bell = np.exp(-0.5 * (np.arange(-margin, margin + 1) / _STEPS) ** 2) * np.sqrt(REACH / reach)
         sums = np.column_stack([np.convolve(lane, bell, "same") for lane in totals.T])
-        return points, 1 - 0.5 ** ((sums / _HALF_HEIGHT) ** _CONTRAST)
+        return points, 1 - 0.5 ** (sums / _HALF_HEIGHT)
 
     def curves(self, axis: Axis, count: int) -> tuple[Floats, Floats]:
         """x [count] and heights [count, 8]. Each point is the highest that it stands for, so no peak falls between."""

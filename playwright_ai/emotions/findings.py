@@ -25,6 +25,7 @@ _LEAST_SIDE = 0.6  # evidence of its emotion
 _MOST_CARRIED = 0.45  # each emotion must be below this share of itself on the other side
 
 _FEWEST_FLAT = 10  # moments in a flat stretch
+_HIGHEST_FLAT = 0.2  # of a lane's height
 _FEWEST_TO_MISS = 12  # moments in all; a smaller part isn't missed when it is away
 _GLIMPSE_PAGES = 4  # an absence may hold one silent moment for each so many pages
 _LONG_SHARE, _LONG_PAGES = 0.1, (3.0, 10.0)  # an absence is this share of the script, within these limits
@@ -115,7 +116,7 @@ def flat_stretches(arc: Arc) -> list[Finding]:
     points, heights = arc.heights(arc.timeline.whole)
     stirring = [reading.line for reading in arc.readings if reading.strength >= _STRONG]
     calm = ~arc.unread & ~np.isin([moment.line for moment in arc.moments], stirring)
-    calm &= np.interp(arc.appearances, points, heights.max(axis=1)) < _LOWEST_PEAK
+    calm &= np.interp(arc.appearances, points, heights.max(axis=1)) < _HIGHEST_FLAT
     for absence in absences(arc):
         calm &= (arc.appearances <= absence.span.start) | (arc.appearances >= absence.span.end)
     joined = calm[1:] & calm[:-1] & (np.diff(arc.appearances) < _long(arc) / 2)
