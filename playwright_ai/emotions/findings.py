@@ -12,11 +12,10 @@ import numpy as np
 from playwright_ai.emotions.arcs import REACH, Arc, runs
 from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
 from playwright_ai.emotions.moments import Kind, Moment
-from playwright_ai.emotions.readings import Reading
+from playwright_ai.emotions.readings import STRONG, Reading
 from playwright_ai.emotions.timeline import Floats, Span
 
-_STRONG = 0.7  # one sure reading of this strength can carry a peak or a side of a turn, and any ends a flat stretch
-_REPEATED = 2  # and so can this many weaker ones
+_REPEATED = 2  # sure readings that can carry a peak or a side of a turn, as one strong one can
 _LOWEST_PEAK = 0.12  # of a lane's height
 _SHOULDER = 0.5  # a peak lasts while its curve stays above this share of its height
 
@@ -114,7 +113,7 @@ def turns(arc: Arc) -> Iterator[Finding]:
 def flat_stretches(arc: Arc) -> list[Finding]:
     """Where the character is there for pages on end and nothing stirs them. Longest first."""
     points, heights = arc.heights(arc.timeline.whole)
-    stirring = [reading.line for reading in arc.readings if reading.strength >= _STRONG]
+    stirring = [reading.line for reading in arc.readings if reading.strength >= STRONG]
     calm = ~arc.unread & ~np.isin([moment.line for moment in arc.moments], stirring)
     calm &= np.interp(arc.appearances, points, heights.max(axis=1)) < _HIGHEST_FLAT
     for absence in absences(arc):
@@ -182,7 +181,7 @@ def _hill(curve: Floats, top: int, level: float) -> tuple[int, int]:
 def _witnesses(arc: Arc, lane: int, start: int, stop: int) -> list[int]:
     """The sure readings of an emotion among these, if they are strong or repeated."""
     found = start + np.flatnonzero(arc.sure[start:stop] & (arc.lanes[start:stop] == lane))
-    return found.tolist() if len(found) >= _REPEATED or (arc.strengths[found] >= _STRONG).any() else []
+    return found.tolist() if len(found) >= _REPEATED or (arc.strengths[found] >= STRONG).any() else []
 
 
 def _finding(

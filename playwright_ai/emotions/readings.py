@@ -7,6 +7,7 @@ from playwright_ai.emotions.moments import Kind
 
 NOT_ENGLISH = "This doesn't look like English, and the model reads only English: don't rely on these readings."
 SURE = 0.7  # from here on, a reading is right at least four times in five
+STRONG = 0.7  # the strength from which a moment is a high point
 
 
 @dataclass(frozen=True, slots=True)

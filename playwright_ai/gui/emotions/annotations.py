@@ -36,27 +36,39 @@ class Annotations:
         self._painter.fillRect(self._column(span), colour)
 
     def findings(self) -> None:
-        findings = self._picture.findings
-        for finding, name in zip(findings, names_of(findings), strict=True):
-            is_first = finding.character == self._picture.arcs[0].name
-            self._painter.setPen(colour := self._theme.ink if is_first else self._theme.accent)
+        """The peaks come last, so that nothing crosses their numbers."""
+        findings, badges = self._picture.findings, list[QRectF]()
+        named = list(zip(findings, names_of(findings), strict=True))
+        for finding, name in sorted(named, key=lambda each: each[0].kind is FindingKind.PEAK):
+            colour = self._theme.ink if finding.character == self._picture.arcs[0].name else self._theme.accent
             if finding.before and finding.emotion:
                 self._turn(self._x(finding), LANES[finding.before], LANES[finding.emotion], colour)
             elif finding.emotion:
-                place = QPointF(
-                    min(self._x(finding) + 9, self._chart.right() - 9), self._y(LANES[finding.emotion] + 0.1)
-                )
-                self._painter.drawText(QRectF(place, place + QPointF(20, 20)), name.split()[-1])
+                badges.append(badge := self._room_for_badge(self._x(finding), LANES[finding.emotion], badges))
+                self._painter.setPen(QPen(colour, 1.2))
+                self._painter.setBrush(self._theme.paper)
+                self._painter.drawEllipse(badge)
+                self._painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, name.split()[-1])
             else:
                 self._bar(finding)
 
+    def _room_for_badge(self, x: float, lane: int, taken: list[QRectF]) -> QRectF:
+        """Just beside its moment, on whichever side is free."""
+        size = self._painter.fontMetrics().height()
+        places = [QRectF(x + step * size, self._y(lane), size, size) for step in (0.4, -1.4, 1.5, -2.5)]
+        places = [each for each in places if self._chart.left() <= each.left() and each.right() <= self._chart.right()]
+        return min(places, key=lambda each: sum(map(each.intersects, taken)), default=QRectF())
+
     def _turn(self, x: float, old: int, new: int, colour: QColor) -> None:
-        """An arrow from one lane to the other."""
+        """An arrow from one lane to the other. Its pale edge lets it show over a curve of any colour."""
         start, end = self._y(old + 0.7), self._y(new + 0.7)
-        back = end + (5 if start > end else -5)
-        self._painter.drawLines([QLineF(x - 3, back, x, end), QLineF(x + 3, back, x, end)])
+        back = end + (8 if start > end else -8)
         self._painter.setPen(QPen(colour, 1, Qt.PenStyle.DotLine))
         self._painter.drawLine(QLineF(x, start, x, end))
+        self._painter.setPen(self._theme.panel)
+        self._painter.setBrush(colour)
+        self._painter.drawEllipse(QPointF(x, start), 3, 3)
+        self._painter.drawPolygon([QPointF(x - 5, back), QPointF(x + 5, back), QPointF(x, end)])
 
     def _bar(self, finding: Finding) -> None:
         """In the neutral lane."""

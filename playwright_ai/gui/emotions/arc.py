@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
-from playwright_ai.emotions.readings import Reading
+from playwright_ai.emotions.readings import STRONG, Reading
 from playwright_ai.emotions.study import Picture
 from playwright_ai.emotions.timeline import Division, Span
 from playwright_ai.gui.emotions.annotations import Annotations
@@ -17,14 +17,14 @@ from playwright_ai.gui.emotions.ruler import Ruler
 
 _FLOOR = 0.96  # of a lane, from its top
 _UNSEEN = 0.02  # the second character's line is left out where it would only run along the floor
-_MANY = 70  # moments, beyond which their dots are small and faint
+_PIXELS_A_DOT = 10  # with less room than this for each moment, only the sure and strong ones get a dot
 _MOST_DOTS = 1000  # more would only pile up, so they are thinned evenly
 _REACH = 14  # pixels from the pointer
 _LEAST_DRAG = 8  # pixels; a shorter one is a click
 
 
 class ArcChart(TimelineChart):
-    """One character as filled curves with a dot for each reading, and another as lines with crosses."""
+    """One character as filled curves with dots for their readings, and another as lines with crosses."""
 
     zoomed = Signal(object)  # the `Division` that was clicked, or the `Span` that was dragged over
 
@@ -79,17 +79,18 @@ class ArcChart(TimelineChart):
         x = picture.axis.x_of(np.concatenate([arc.positions for arc in arcs]))
         y = np.concatenate([arc.lanes + _FLOOR - 0.05 - 0.8 * arc.strengths for arc in arcs])
         self._places = np.column_stack([x, y])
-        order, few = np.arange(len(readings)), sum(len(arc.moments) for arc in arcs) < _MANY
-        drawn, compared = order % (len(readings) // _MOST_DOTS + 1) == 0, order >= len(arcs[0].readings)
-        sure = np.concatenate([arc.sure for arc in arcs])
+        few = sum(len(arc.moments) for arc in arcs) * _PIXELS_A_DOT <= self._points
+        sure, compared = np.concatenate([arc.sure for arc in arcs]), np.arange(len(readings)) >= len(arcs[0].readings)
+        drawn = few | (sure & np.concatenate([arc.strengths >= STRONG for arc in arcs]))
+        drawn &= drawn.cumsum() % (drawn.sum() // _MOST_DOTS + 1) == 0
         for dots, (crosses, solid) in zip(self._dots, product((False, True), repeat=2), strict=True):
             colour = self.theme.accent if crosses else self.theme.faint
-            dots.setOpacity(1.0 if few else 0.45 if solid else 0.25)
+            dots.setOpacity(1.0 if few else 0.6)
             dots.setData(
                 *self._places[drawn & (compared == crosses) & (sure == solid)].T,
-                size=7 if few else 4 if self._wide else 3,
+                size=(8 if few else 4) if self._wide else (6 if few else 3),
                 symbol="x" if crosses else "o",
-                pen=colour,
+                pen=self.theme.panel if few and solid and not crosses else colour,  # or it is lost in a dark curve
                 brush=colour if solid else None,
             )
 

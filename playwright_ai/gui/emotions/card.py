@@ -16,7 +16,8 @@ from playwright_ai.gui.emotions.chart import rich_tip
 from playwright_ai.gui.emotions.live import LiveStudy
 from playwright_ai.gui.emotions.widgets import Choice, plain_label
 
-_LONGEST = 260  # characters of a quotation that wraps
+_LONGEST = 400  # characters, more than ever fit
+_QUOTE_LINES = 4  # of a quotation that wraps
 _LONGEST_TIP = 1500
 
 
@@ -35,13 +36,17 @@ class MomentCard(QWidget):
         self._chips = QWidget(styleSheet="QPushButton { padding: 3px 0; }")
         self._grid = QGridLayout(self._chips, spacing=2)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self.cues = self._add_chips(0, "Cue", "Suggest a cue here with {}", live.ask_for_cue)
-        self.beats = self._add_chips(1, "Beat", "Suggest a beat of {} to follow this", live.ask_for_beat)
+        self._grid.addWidget(QLabel("Ask for a suggestion with another feeling", objectName="aside"), 0, 0, 1, -1)
+        self.cues = self._add_chips(1, "Cue", "Suggest a cue here with {}", live.ask_for_cue)
+        self.beats = self._add_chips(2, "Beat", "Suggest a beat of {} to follow this", live.ask_for_beat)
         self.form = QFormLayout(self)
         self.form.setContentsMargins(0, 0, 0, 0)
         self.form.addRow(self.quote)
         self.form.addRow("This line reads as", self.correction)
         self.form.addRow(self._chips)
+        self._chips.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if wraps:  # the controls stay where they are, however long the quotation
+            self.quote.setFixedHeight(_QUOTE_LINES * self.fontMetrics().lineSpacing() + 2)
 
     def show_moment(self, arc: Arc, line: int) -> None:
         """The character's latest at that line, or else their first."""
@@ -60,9 +65,9 @@ class MomentCard(QWidget):
         self._show_quote()
 
     def _show_quote(self) -> None:
-        metrics = self.fontMetrics()
-        room = metrics.horizontalAdvance(self._words[:_LONGEST]) + 1 if self.quote.wordWrap() else self.width()
-        self.quote.setText(metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, room))
+        lines = _QUOTE_LINES - 0.5 if self.quote.wordWrap() else 1  # wrapping wastes the end of each line
+        room = int(self.width() * lines)
+        self.quote.setText(self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideRight, room))
 
     def _add_chips(
         self, row: int, title: str, hint: str, ask: Callable[[Moment | Reading, Emotion], None]
@@ -98,4 +103,4 @@ class MomentCard(QWidget):
 def _models_view(reading: Reading | None) -> str:
     if reading is None:
         return "not read yet"
-    return "whatever the model reads" if reading.corrected else f"{reading.label}, {reading.confidence:.0%}"
+    return "whatever the model reads" if reading.corrected else f"{reading.label}, {min(reading.confidence, 0.99):.0%}"

@@ -18,6 +18,7 @@ class CastList(QWidget):
         self.tree = QTreeWidget(
             rootIsDecorated=False, uniformRowHeights=True, accessibleName="Cast, with their speeches"
         )
+        self.tree.setStyleSheet("QTreeView::item { padding: 1px 2px; }")
         self.tree.setColumnCount(2)
         self.tree.setHeaderHidden(True)
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # GUARD 1 and GUARD 2 differ at the end

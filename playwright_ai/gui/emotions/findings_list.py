@@ -9,7 +9,7 @@ from playwright_ai.emotions.study import Picture
 from playwright_ai.gui.emotions.chart import colour_of, rich_tip
 from playwright_ai.gui.theme import Theme
 
-_HEADINGS = ("Finding", "What", "Go to", "Line")
+_HEADINGS = ("Finding", "What", "Go to", "Moment")
 _WHAT, LINK, _QUOTE = 1, 2, 3
 _SWATCH = 10  # pixels
 
@@ -22,6 +22,7 @@ class FindingsList(QTreeWidget):
         super().__init__()
         self.setAccessibleName("Findings; Enter goes there")
         self.setRootIsDecorated(False)
+        self.setStyleSheet("QTreeView::item { padding: 1px 6px; }")  # so that the last kinds aren't out of sight
         self.findings: list[Finding] = []
         self.setHeaderLabels(_HEADINGS)
         for column in range(_QUOTE):

@@ -52,6 +52,7 @@ class Tracker(QObject):
         self.moments: list[Moment] = []
         self.readings: list[Reading] = []
         self.failure = ""
+        self.watched: int | None = None  # the line to read outwards from, while the page isn't what is on screen
         self._editor, self._service, self._own_model = editor, service, own_model
         self._reader = EmotionReader(stored=True)
         self._background = Background(self)
@@ -109,7 +110,7 @@ class Tracker(QObject):
     def _refresh(self) -> None:
         self._pause.stop()
         on_screen = self._editor.painted_lines or [self._editor.current_line()]
-        middle, folder = on_screen[len(on_screen) // 2], check_folder(self._own_model())
+        middle, folder = self.watched or on_screen[len(on_screen) // 2], check_folder(self._own_model())
         self._background.restart(partial(self._survey, self._editor.script, middle, folder), self._publish)
 
     def _survey(self, script: Script, line: int, folder: str | None) -> _Survey | None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from playwright_ai.emotions.findings import Finding
@@ -20,6 +20,7 @@ from playwright_ai.gui.emotions.zoom import Zoom
 from playwright_ai.pages.custom import layout_for
 
 _CARD_WIDTH = 430
+_HINT = "Numbers are peaks and arrows are turns. To zoom, click a scene or drag across some pages."
 
 
 class ArcsView(QWidget):
@@ -62,12 +63,12 @@ class ArcsView(QWidget):
         card.addWidget(self.card)
         card.addStretch()
         below.setLayout(lower := row((self.tabs, 1), (moment, 0)))
-        lower.setContentsMargins(0, 0, 0, 0)
+        lower.setContentsMargins(0, 6, 0, 0)
         self.arc.setMinimumHeight(220)
         self._body.addWidget(self.arc)
         self._body.addWidget(below)
         self._body.setChildrenCollapsible(False)
-        self._body.setSizes([620, 380])
+        self._body.setSizes([580, 420])
         choices = (self.character, 2), (QLabel("Compare with"), 0), (self.second, 2), (self.zoom, 4)
         column = QVBoxLayout(self)
         column.addLayout(row(*choices, (self.zoom_out, 0), (self.export, 0)))
@@ -97,6 +98,9 @@ class ArcsView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_all()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._live.tracker.watched = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -132,7 +136,10 @@ class ArcsView(QWidget):
         self.character.select(name)
         self.picture = picture = study.picture(name, self.second.value, self.zoom.span)
         key = f" {picture.arcs[1].name} is the line with crosses." if len(picture.arcs) > 1 else ""
-        self.caption.setText(f"{picture.title}: {picture.scope}.{key} {picture.caveat}" if name else "")
+        remark = picture.caveat or ("" if key or self.zoom.target else _HINT)
+        self.caption.setText(f"{picture.title}: {picture.scope}.{key} {remark}" if name else "")
+        shown = picture.arcs[0].only(picture.axis).moments if self.zoom.target else []
+        self._live.tracker.watched = shown[len(shown) // 2].line if shown else None
         self._body.setVisible(bool(name))
         self.export.setEnabled(bool(name))
         self.zoom_out.setEnabled(bool(self.zoom.target))
@@ -156,7 +163,8 @@ class ArcsView(QWidget):
             name, line = (study.people.get(first.character, ""), first.line) if first else ("", 0)
         self.card.show_moment(study.arc(name), line)
         line = self.card.moment.line if self.card.moment else line
-        place = f"Page {study.timeline.page_at(study.timeline.position(line))}   {study.timeline.title_at(line)}"
+        page = f"Page {study.timeline.page_at(study.timeline.position(line))}"
+        place = "  ·  ".join(filter(None, (page, study.timeline.title_at(line))))
         room = self.card.width() - self.go.sizeHint().width() - 8
         self.place.setText(self.fontMetrics().elidedText(place, Qt.TextElideMode.ElideRight, room) if name else "")
         self.go.setEnabled(bool(name))
