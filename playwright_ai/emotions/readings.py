@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from playwright_ai.emotions.emotion import Emotion
+from playwright_ai.emotions.emotion import PLUTCHIK, Emotion
 from playwright_ai.emotions.moments import Kind
 
 NOT_ENGLISH = "This doesn't look like English, and the model reads only English: don't rely on these readings."
@@ -35,6 +35,10 @@ class Reading:
 
     @property
     def label(self) -> str:
+        """Such as "joy (unsure)", or "surprise and anger" where a second emotion is sure too."""
+        others = [each for each in PLUTCHIK if each is not self.emotion and self.scores[each] >= SURE]
+        if others and self.emotion is not Emotion.NEUTRAL:
+            return f"{self.emotion} and {max(others, key=self.scores.__getitem__)}"
         return f"{self.emotion}{' (corrected)' if self.corrected else '' if self.sure else ' (unsure)'}"
 
     def excerpt(self, length: int) -> str:

@@ -39,6 +39,7 @@ def _sheet(title: str, picture: Picture) -> Sheet:
     """The chart takes the room that the findings leave. A picture has few enough of them for one page."""
     sheet = Sheet(bookmarks=[Bookmark(picture.title, 0, False)])
     scope = picture.scope + (f"; the line is {picture.arcs[1].name}" if len(picture.arcs) > 1 else "")
+    scope += "; shaded where absent" * any(each.kind is FindingKind.ABSENCE for each in picture.findings)
     sheet.texts.append(_text(": ".join(filter(None, (title, picture.title))), 0, style=Style.BOLD))
     sheet.texts.append(_text(scope[0].upper() + scope[1:], 1))
     foot = min(_ROWS - 4 - _FINDING_ROWS * len(picture.findings), _LOWEST_FOOT)
@@ -86,6 +87,16 @@ def _add_curves(sheet: Sheet, picture: Picture, lane_rows: float) -> None:
             for start, stop in runs(heights[:, lane] > 0.01):
                 hill = [(x[start], floor), *points[start:stop], (x[stop - 1], floor)]
                 sheet.shapes.append(Shape(hill, _INK) if is_second else Shape(hill, fill=COLOURS[emotion]))
+    if len(picture.arcs) == 1:  # two characters' numbers would collide
+        sheet.texts += _peak_numbers(picture, lane_rows)
+
+
+def _peak_numbers(picture: Picture, lane_rows: float) -> Iterator[Text]:
+    axis = picture.axis
+    for number, peak in enumerate((each for each in picture.findings if each.kind is FindingKind.PEAK), 1):
+        x = _LEFT + (_RIGHT - _LEFT) * float(axis.x_of(axis.timeline.position(peak.line))) / axis.length
+        row = _CHART_ROW + PLUTCHIK.index(peak.emotion) * lane_rows
+        yield _text(str(number), row, x + 6, x + 20, style=Style.BOLD)
 
 
 def _findings(picture: Picture, row: float) -> Iterator[Text]:

@@ -1,6 +1,7 @@
 """Has the script model read a script's moments, a passage at a time, and never the same one twice."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from playwright_ai.emotions import score_store
@@ -60,11 +61,13 @@ class EmotionReader:
         return moments
 
     def unread(self, near: int = 1) -> list[ReadEmotions]:
-        """Those nearest to that line come first."""
+        """The scene at that line comes first, and then whatever is nearest to it."""
         size, folder = self._weights
-        waiting = sorted(
-            (each for each in self._found if each[1].key not in self._known), key=lambda each: abs(each[0].line - near)
-        )
+        if not (waiting := [each for each in self._found if each[1].key not in self._known]):
+            return []
+        scenes = ([moment.line for moment, _ in run] for _, run in groupby(self._found, lambda each: each[1].heading))
+        scene = min(scenes, key=lambda lines: max(lines[0] - near, near - lines[-1]))
+        waiting.sort(key=lambda each: (not scene[0] <= each[0].line <= scene[-1], abs(each[0].line - near)))
         passages = {id(keyed.passage): keyed.passage for _, keyed in waiting}  # hashing one would read all its text
         return [ReadEmotions(passage, size=size, folder=folder) for passage in passages.values()]
 

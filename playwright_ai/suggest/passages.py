@@ -40,6 +40,10 @@ class Keyed(NamedTuple):
     passage: Passage
     question: Question
 
+    @property
+    def heading(self) -> str:
+        return self.passage.pieces[0]
+
 
 class _Paragraph(NamedTuple):
     heading: str | None  # if a scene starts here

@@ -23,7 +23,7 @@ class Annotations:
 
     def unread(self, spans: list[Span]) -> None:
         for span in spans:
-            self._painter.fillRect(self._column(span), QBrush(self._theme.ghost, Qt.BrushStyle.BDiagPattern))
+            self._painter.fillRect(self._column(span), QBrush(self._theme.rule, Qt.BrushStyle.BDiagPattern))
 
     def seams(self) -> None:
         self._painter.setPen(self._theme.rule)

@@ -17,7 +17,7 @@ from playwright_ai.gui.emotions.ruler import Ruler
 
 _FLOOR = 0.96  # of a lane, from its top
 _UNSEEN = 0.02  # the second character's line is left out where it would only run along the floor
-_PIXELS_A_DOT = 10  # with less room than this for each moment, only the sure and strong ones get a dot
+_MANY, _NARROW_PAGE = 30, 30  # with more moments, and fewer pixels to a page, only the sure and strong get a dot
 _MOST_DOTS = 1000  # more would only pile up, so they are thinned evenly
 _REACH = 14  # pixels from the pointer
 _LEAST_DRAG = 8  # pixels; a shorter one is a click
@@ -79,7 +79,7 @@ class ArcChart(TimelineChart):
         x = picture.axis.x_of(np.concatenate([arc.positions for arc in arcs]))
         y = np.concatenate([arc.lanes + _FLOOR - 0.05 - 0.8 * arc.strengths for arc in arcs])
         self._places = np.column_stack([x, y])
-        few = sum(len(arc.moments) for arc in arcs) * _PIXELS_A_DOT <= self._points
+        few = sum(len(arc.moments) for arc in arcs) <= _MANY or picture.axis.length * _NARROW_PAGE <= self._points
         sure, compared = np.concatenate([arc.sure for arc in arcs]), np.arange(len(readings)) >= len(arcs[0].readings)
         drawn = few | (sure & np.concatenate([arc.strengths >= STRONG for arc in arcs]))
         drawn &= drawn.cumsum() % (drawn.sum() // _MOST_DOTS + 1) == 0

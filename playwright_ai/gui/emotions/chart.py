@@ -91,6 +91,7 @@ class TimelineChart(Chart):
         self.invertY()
         self.getAxis("left").setWidth(LABEL_WIDTH)
         self.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 2.0)])
+        self.getAxis("bottom").setStyle(hideOverlappingLabels=False)  # or the first page, at the edge, has no label
         self._caret = pg.InfiniteLine()
         self._caret.setZValue(10)
         self._caret.hide()

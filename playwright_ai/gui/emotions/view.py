@@ -6,13 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from playwright_ai.emotions.findings import Finding
 from playwright_ai.emotions.readings import Reading
 from playwright_ai.emotions.timeline import Division, Span
 from playwright_ai.gui.emotions.arc import ArcChart
 from playwright_ai.gui.emotions.card import MomentCard
-from playwright_ai.gui.emotions.findings_list import FindingsList
 from playwright_ai.gui.emotions.heat_map import HeatMap
+from playwright_ai.gui.emotions.lists import MOST_MOMENTS, Entry, EntryList, findings_of, moments_of
 from playwright_ai.gui.emotions.live import LiveStudy
 from playwright_ai.gui.emotions.status import Status
 from playwright_ai.gui.emotions.widgets import Choice, plain_label, row
@@ -20,6 +19,7 @@ from playwright_ai.gui.emotions.zoom import Zoom
 from playwright_ai.pages.custom import layout_for
 
 _CARD_WIDTH = 430
+_MOMENTS = "Line by line"
 _HINT = "Numbers are peaks and arrows are turns. To zoom, click a scene or drag across some pages."
 
 
@@ -34,7 +34,8 @@ class ArcsView(QWidget):
         self.zoom, self.zoom_out = Zoom(), QPushButton("Zoom out", toolTip="Esc")
         self.export = QPushButton("Export PDF…", toolTip="One page, with these curves and findings")
         self.status, self.caption = Status(live, self), plain_label()
-        self.arc, self.findings, self.heat_map = ArcChart(), FindingsList(), HeatMap()
+        self.arc, self.heat_map = ArcChart(), HeatMap()
+        self.findings, self.moments = EntryList("Findings", "Finding", "What"), EntryList("Moments", "Who", "Feels")
         self.card, self.place, self.go = MomentCard(live, wraps=True), plain_label(), QPushButton("Go there")
         self.tabs, self._body = QTabWidget(documentMode=True), QSplitter(Qt.Orientation.Vertical)
         self._lay_out()
@@ -53,7 +54,9 @@ class ArcsView(QWidget):
     def _lay_out(self) -> None:
         cast = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         cast.setWidget(self.heat_map)
+        self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.findings, "Findings")
+        self.tabs.addTab(self.moments, _MOMENTS)
         self.tabs.addTab(cast, "Whole cast")
         moment, below = QWidget(), QWidget()
         moment.setFixedWidth(_CARD_WIDTH)
@@ -85,14 +88,15 @@ class ArcsView(QWidget):
         self._live.window.session.opened.connect(lambda: self.zoom.go(None))
         for signal in (self.character.activated, self.second.activated, self.zoom.changed):
             signal.connect(self._show_another)
-        self.tabs.currentChanged.connect(self._show_map)
+        self.tabs.currentChanged.connect(self._show_tab)
         self.zoom_out.clicked.connect(self.zoom.widen)
         self.export.clicked.connect(self._export)
         self.arc.zoomed.connect(self.zoom.go)
         self.arc.chosen.connect(self._pick_reading)
         self.heat_map.chosen.connect(self._pick_from_cast)
-        self.findings.picked.connect(self._pick_finding)
-        self.findings.followed.connect(self._live.go_to)
+        for entries in (self.findings, self.moments):
+            entries.picked.connect(self._pick_entry)
+            entries.followed.connect(self._live.go_to)
         self.card.aboutToAct.connect(self._show_moment)
         self.go.clicked.connect(self._go_there)
 
@@ -144,13 +148,18 @@ class ArcsView(QWidget):
         self.export.setEnabled(bool(name))
         self.zoom_out.setEnabled(bool(self.zoom.target))
         self.arc.show_picture(picture)
-        self.findings.show_findings(picture, self._editor.theme)
+        self.findings.show_entries(findings_of(picture), picture, self._editor.theme)
         self.arc.highlight(self.findings.current.span if self.findings.current else None)
-        self._show_map()
+        self._show_tab()
         self._show_moment()
 
-    def _show_map(self) -> None:
-        if self.tabs.currentIndex():
+    def _show_tab(self) -> None:
+        """The other two are filled only while they are in sight."""
+        self.tabs.setTabText(1, _MOMENTS)
+        if self.tabs.currentWidget() is self.moments:
+            self.moments.show_entries(entries := moments_of(self.picture), self.picture, self._editor.theme)
+            self.tabs.setTabText(1, _MOMENTS + f" (the first {MOST_MOMENTS})" * (len(entries) == MOST_MOMENTS))
+        elif self.tabs.currentIndex():
             self.heat_map.show_cast(self.picture.axis, list(self._live.study.arcs.values()))
 
     def _show_moment(self) -> None:
@@ -163,18 +172,18 @@ class ArcsView(QWidget):
             name, line = (study.people.get(first.character, ""), first.line) if first else ("", 0)
         self.card.show_moment(study.arc(name), line)
         line = self.card.moment.line if self.card.moment else line
-        page = f"Page {study.timeline.page_at(study.timeline.position(line))}"
-        place = "  ·  ".join(filter(None, (page, study.timeline.title_at(line))))
+        page = f"page {study.timeline.page_at(study.timeline.position(line))}"
+        place = ", ".join(filter(None, (study.timeline.title_at(line), page)))
         room = self.card.width() - self.go.sizeHint().width() - 8
-        self.place.setText(self.fontMetrics().elidedText(place, Qt.TextElideMode.ElideRight, room) if name else "")
+        self.place.setText(self.fontMetrics().elidedText(place, Qt.TextElideMode.ElideMiddle, room) if name else "")
         self.go.setEnabled(bool(name))
         self.arc.show_caret(line)
 
     # The writer's choices
 
-    def _pick_finding(self, finding: Finding) -> None:
-        self._in_hand = finding.character, finding.line
-        self.arc.highlight(finding.span)
+    def _pick_entry(self, entry: Entry) -> None:
+        self._in_hand = entry.character, entry.line
+        self.arc.highlight(entry.span)
         self._show_moment()
 
     def _pick_reading(self, reading: Reading) -> None:

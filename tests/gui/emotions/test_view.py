@@ -2,7 +2,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 
-from playwright_ai.gui.emotions.findings_list import LINK
+from playwright_ai.gui.emotions.lists import LINK
 from playwright_ai.script import Edit
 from tests.gui.emotions.desk import Desk, choose, pixel_of
 
