@@ -22,7 +22,7 @@ _FLAT, _STRONG = 0.25, 0.8  # the strengths that weigh nothing and 1; between an
 _UNLIKELY = 0.2  # any moment gets a chance like this of several emotions
 _UNSURE = 0.6  # what an unsure reading counts for
 _ACTION = 0.6  # and a sentence of action, which often tells what befalls somebody more than what they feel
-# Fear and anger come in runs of loud lines, and anticipation goes with any plan. Grief and love take few, quiet words.
+# Grief and love take few, quiet words, where fear and anger come in loud runs. Anticipation goes with any plan.
 _WORTH = {Emotion.SADNESS: 1.5, Emotion.JOY: 1.25, Emotion.TRUST: 1.25, Emotion.ANTICIPATION: 0.7}
 _USUAL_LENGTH = 60  # characters; a long speech counts for up to 1.6 such moments, and a single word for 0.7
 _HALF_HEIGHT = 2.0  # the evidence, in strong and certain readings, that fills half of a lane
@@ -84,7 +84,7 @@ class Arc:
 
     @cached_property
     def evidence(self) -> Floats:
-        """[readings, 8]: about 1 for an emotion that is strong and certain, and a twentieth of that for a mild one."""
+        """[readings, 8]: about 1 for an emotion that is strong and certain, and a tenth of that for a mild one."""
         weights = ((self.strengths - _FLAT).clip(0) / (_STRONG - _FLAT)) ** 3 * np.where(self.sure, 1, _UNSURE)
         weights *= np.cbrt([len(reading.text) / _USUAL_LENGTH for reading in self.readings]).clip(0.7, 1.6)
         weights *= [_ACTION if reading.kind is Kind.ACTION else 1 for reading in self.readings]

@@ -116,6 +116,8 @@ def flat_stretches(arc: Arc) -> list[Finding]:
     stirring = [reading.line for reading in arc.readings if reading.strength >= STRONG]
     calm = ~arc.unread & ~np.isin([moment.line for moment in arc.moments], stirring)
     calm &= np.interp(arc.appearances, points, heights.max(axis=1)) < _HIGHEST_FLAT
+    for peak in peaks(arc):
+        calm &= (arc.appearances < peak.span.start) | (arc.appearances > peak.span.end)
     for absence in absences(arc):
         calm &= (arc.appearances <= absence.span.start) | (arc.appearances >= absence.span.end)
     joined = calm[1:] & calm[:-1] & (np.diff(arc.appearances) < _long(arc) / 2)

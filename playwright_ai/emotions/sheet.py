@@ -95,8 +95,8 @@ def _peak_numbers(picture: Picture, lane_rows: float) -> Iterator[Text]:
     axis = picture.axis
     for number, peak in enumerate((each for each in picture.findings if each.kind is FindingKind.PEAK), 1):
         x = _LEFT + (_RIGHT - _LEFT) * float(axis.x_of(axis.timeline.position(peak.line))) / axis.length
-        row = _CHART_ROW + PLUTCHIK.index(peak.emotion) * lane_rows
-        yield _text(str(number), row, x + 6, x + 20, style=Style.BOLD)
+        row = _CHART_ROW + (PLUTCHIK.index(peak.emotion) + 1 - peak.size) * lane_rows - 0.5
+        yield _text(str(number), row, x + 4, x + 18, style=Style.BOLD)
 
 
 def _findings(picture: Picture, row: float) -> Iterator[Text]:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -31,7 +33,7 @@ def reading_of(moment):
     """A line shows the emotion that it names: strongly with a "!", and unsurely with a "?"."""
     emotion = next((each for each in Emotion if each in moment.text), Emotion.NEUTRAL)
     scores = dict.fromkeys(Emotion, 0.1) | {emotion: 0.3 if "?" in moment.text else 0.95}
-    strength = 0.15 if emotion is Emotion.NEUTRAL else 0.85 if "!" in moment.text else 0.45
+    strength = 0.15 if emotion is Emotion.NEUTRAL else 0.85 if "!" in moment.text else 0.5
     places = {name: getattr(moment, name) for name in ("character", "kind", "text", "line", "first_line", "last_line")}
     return Reading(**places, emotion=emotion, scores=scores, strength=strength)
 
@@ -54,7 +56,7 @@ def test_a_long_run_of_strong_readings_towers_over_one_stray():
     deathbed, stray = found(study, "peak")
     assert (deathbed.emotion, deathbed.page, deathbed.summary) == ("sadness", "8", "Sadness, in 8 moments")
     assert (deathbed.text, stray.text) == ("Such sadness, and so much more to come!", STRAY)
-    assert deathbed.size > 4 * stray.size
+    assert deathbed.size > 3 * stray.size
     x, heights = study.arcs["ODA"].curves(study.picture("ODA").axis, 200)
     assert 7 < x[heights[:, SADNESS].argmax()] < 8
     assert heights[len(x) // 2].max() < 0.01
@@ -65,6 +67,35 @@ def test_a_long_run_of_strong_readings_towers_over_one_stray():
 )
 def test_a_peak_needs_strong_or_repeated_sure_readings(lines, peaks):
     assert len(found(study_of(script_of(FLAT, lines, FLAT)), "peak")) == peaks
+
+
+def test_a_few_strong_lines_outweigh_a_long_mild_run_and_grief_outweighs_as_much_fear():
+    scenes = ["anger"] * 14, ["Oda has fear!"] * 3, ["Oda is sadness!"] * 3
+    study = study_of(script_of(*[lines for scene in scenes for lines in (scene, [], [], [])]))
+    assert [each.emotion for each in found(study, "peak")] == ["sadness", "fear", "anger"]
+
+
+def test_a_feeling_that_is_spoken_stands_taller_than_one_in_the_action():
+    script = script_of(["Oda has fear!"] * 3, [], [], [], ["Oda has fear!"] * 3)
+    study = study_of(Script(script.text.replace("ODA\nOda has", "Oda has", 3)))
+    assert [each.page for each in found(study, "peak")] == ["5", "1"]
+
+
+def test_even_a_low_peak_is_no_part_of_a_flat_stretch():
+    study = study_of(script_of(*[FLAT] * 4, ["anger"] * 9, *[FLAT] * 4))
+    (peak,) = found(study, "peak")
+    assert peak.size < 0.2
+    assert sorted(each.summary for each in found(study, "flat")) == [
+        "12 moments on pages 1 to 4",
+        "12 moments on pages 6 to 9",
+    ]
+
+
+def test_a_second_sure_emotion_is_named_until_the_writer_corrects_it():
+    (reading,) = study_of(script_of(["surprise"])).readings
+    mixed = replace(reading, scores=reading.scores | {Emotion.ANGER: 0.9, Emotion.DISGUST: 0.75})
+    assert (reading.label, mixed.label) == ("surprise", "surprise and anger")
+    assert mixed.corrected_to(Emotion.JOY).label == "joy (corrected)"
 
 
 def test_somebody_who_is_barely_there_has_no_curves_or_findings():

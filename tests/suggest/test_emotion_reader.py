@@ -63,6 +63,13 @@ def test_the_passage_on_screen_is_read_first_and_a_moment_below_an_edit_keeps_it
     assert ([each.line for each in reader.readings()], len(reader.unread())) == ([15], 2)
 
 
+def test_a_long_scene_on_screen_is_finished_before_a_nearer_passage_of_another():
+    reader = EmotionReader()
+    reader.survey(Script(f"INT. A\n\n{talk(2)}INT. B\n\n{talk(150, 2)}"), Size.LARGE)
+    *own, last = [request.passage.pieces[0] for request in reader.unread(near=12)]
+    assert (len(own) > 2, set(own), last) == (True, {"INT. B"}, "INT. A")
+
+
 @pytest.mark.parametrize("text", ["", "INT. ROOM - DAY\n\nRain.\n"])
 def test_without_dialogue_no_model_is_asked(model, text):
     assert Assistant(backend=model).emotions(Script(text)) == []

@@ -50,7 +50,10 @@ class EntryList(QTreeWidget):
 
     def __init__(self, name: str, *headings: str) -> None:
         """`headings` are of the first two columns."""
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, accessibleName=f"{name}; Enter goes there")
+        super().__init__()
+        self.setAccessibleName(f"{name}; Enter goes there")
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self.setStyleSheet("QTreeView::item { padding: 1px 6px; }")  # so that the last findings aren't out of sight
         self._entries: list[Entry] = []
         self.setHeaderLabels([*headings, "Go to", "Moment"])

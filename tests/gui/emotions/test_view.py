@@ -79,6 +79,27 @@ def test_it_takes_the_panels_characters_and_gives_the_panel_back(desk):
     assert desk.asked()["emotion"] == "joy"
 
 
+def test_line_by_line_lists_what_is_zoomed_to_and_hands_a_moment_to_the_card(desk):
+    view = desk.show_wide(TEXT)
+    view.show_character("ODA", "BRAM", view.picture.axis.timeline.divisions[1])
+    view.tabs.setCurrentWidget(view.moments)
+    rows = [view.moments.topLevelItem(row) for row in range(view.moments.topLevelItemCount())]
+    assert [(row.text(0), row.text(1)) for row in rows] == [("ODA", "anger"), ("BRAM", "fear")] * 6
+    view.moments.setCurrentItem(rows[3])
+    assert (view.card.moment.character, view.card.moment.line) == ("BRAM", 15)
+
+
+def test_what_the_view_is_zoomed_to_is_read_next(desk, monkeypatch):
+    monkeypatch.setattr("playwright_ai.gui.emotions.tracker._JOB_SECONDS", -1)
+    desk.model.held = True
+    view = desk.show_wide("".join(f"INT. ROOM {n}\n\nODA\nLine {n}.\n\n" for n in range(40)), wait=False)
+    desk.qtbot.waitUntil(lambda: bool(desk.model.texts and view.picture.axis.timeline.divisions))
+    view.zoom.go(view.picture.axis.timeline.divisions[30])
+    desk.model.release()
+    desk.qtbot.waitUntil(lambda: len(desk.model.texts) > 1)
+    assert desk.model.texts[1] == "ODA Line 30."
+
+
 def test_before_anything_is_read_it_shows_progress_and_only_absences(desk):
     desk.model.held = True
     view = desk.show_wide(TEXT, wait=False)
