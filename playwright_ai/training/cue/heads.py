@@ -11,6 +11,7 @@ from playwright_ai.engine.cue.attributes import line_features
 from playwright_ai.engine.cue.reader import Reader, Start
 from playwright_ai.suggest.prompt import Kind
 from playwright_ai.training.cue.examples import Example
+from playwright_ai.training.minimise import minimise
 
 _PREFIXES = 4  # PPLM asks about a line's first tokens, so the heads learn from prefixes, not only from whole lines
 _BATCH = 12
@@ -59,15 +60,11 @@ def _fit(name: str, features: Tensor, labels: Tensor, decay: float = 0.02) -> di
     inputs, targets = (features - mean) / spread, labels.float()
     balance = (1 - targets).sum(0) / targets.sum(0).clamp_min(1)
     layer = torch.nn.Linear(features.shape[1], labels.shape[1])
-    optimiser = torch.optim.LBFGS(layer.parameters(), max_iter=60, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
-        optimiser.zero_grad()
         error = torch.nn.functional.binary_cross_entropy_with_logits(layer(inputs), targets, pos_weight=balance)
-        total = error + decay * layer.weight.square().sum(1).mean()
-        total.backward()
-        return total
+        return error + decay * layer.weight.square().sum(1).mean()
 
-    optimiser.step(loss)
+    minimise(loss, layer.parameters(), steps=60)
     weight = layer.weight.detach() / spread
     return {f"{name}.weight": weight, f"{name}.bias": layer.bias.detach() - weight @ mean}

@@ -8,6 +8,7 @@ import torch
 from safetensors.torch import save
 from tokenizers import Tokenizer
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from playwright_ai.engine.emotion import WEIGHTS
 from playwright_ai.engine.emotion_network import load_tokenizer, pad
@@ -15,6 +16,7 @@ from playwright_ai.script.files import write_atomically
 from playwright_ai.training.emotion.examples import Labelled, Source, addressed, corpus_examples, script_examples
 from playwright_ai.training.emotion.network import EmotionNetwork
 from playwright_ai.training.loop import Example, Run, Stage, is_main_process, train, trainable_weights
+from playwright_ai.training.minimise import minimise
 from playwright_ai.weights.catalog import base_path
 
 BASE = "intfloat/e5-small-v2"
@@ -78,15 +80,7 @@ def _collate(batch: list[Example]) -> dict[str, Tensor]:
 def fit_calibration(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
     """Platt scaling: the scale and shift for each emotion that make the held-out labels likeliest."""
     scale, shift = torch.ones(logits.shape[1], requires_grad=True), torch.zeros(logits.shape[1], requires_grad=True)
-    optimizer = torch.optim.LBFGS([scale, shift], max_iter=100, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimizer.zero_grad()
-        value = torch.nn.functional.binary_cross_entropy_with_logits(logits * scale + shift, labels)
-        value.backward()
-        return value
-
-    optimizer.step(loss)
+    minimise(lambda: binary_cross_entropy_with_logits(logits * scale + shift, labels), [scale, shift], steps=100)
     return scale.detach(), shift.detach()
 
 

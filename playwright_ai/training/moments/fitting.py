@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.emotions.readings import SURE
+from playwright_ai.training.minimise import minimise
 from playwright_ai.training.moments.labels import Labelled, Strength
 
 _RIDGE = 2.0  # beside features whose squares add up to about 1
@@ -65,13 +66,10 @@ def _solve(kernel: Tensor, targets: Tensor) -> Tensor:
 
 def _logistic(inputs: Tensor, targets: Tensor) -> torch.nn.Linear:
     layer = torch.nn.Linear(inputs.shape[1], targets.shape[1])
-    optimiser = torch.optim.LBFGS(layer.parameters(), max_iter=200, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
-        optimiser.zero_grad()
         error = functional.binary_cross_entropy_with_logits(layer(inputs), targets, reduction="sum")
-        (total := error + 0.1 * layer.weight.square().sum()).backward()
-        return total
+        return error + 0.1 * layer.weight.square().sum()
 
-    optimiser.step(loss)
+    minimise(loss, layer.parameters(), steps=200)
     return layer.requires_grad_(False)
