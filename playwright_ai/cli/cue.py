@@ -2,9 +2,9 @@
 
 import argparse
 
-from playwright_ai.cli.options import add_suggestion_options, open_assistant, print_suggestions, steering
-from playwright_ai.script import Script
+from playwright_ai.cli.options import add_suggestion_options, suggest
 from playwright_ai.suggest.arguments import CUE_KINDS
+from playwright_ai.suggest.assistant import Assistant
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +18,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    script = Script.read(arguments.file, arguments.encoding)
-    with open_assistant(arguments) as assistant:
-        cues = assistant.cues(
-            script, arguments.line, kind=arguments.kind, paper_pplm=arguments.paper_pplm, **steering(arguments)
-        )
-    print_suggestions(cues, arguments)
+    suggest(arguments, Assistant.cues, kind=arguments.kind, paper_pplm=arguments.paper_pplm)

@@ -3,9 +3,9 @@
 import argparse
 from typing import Any
 
-from playwright_ai.cli.options import add_suggestion_options, open_assistant, print_suggestions, steering
-from playwright_ai.script import Script
+from playwright_ai.cli.options import add_suggestion_options, suggest
 from playwright_ai.suggest.arguments import DRAFTERS, NEXT_KINDS
+from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.suggest.conditions import Condition, Decoding, Strategy
 
 
@@ -51,8 +51,4 @@ def parse_character(text: str) -> Condition:
 
 def run(arguments: argparse.Namespace) -> None:
     conditions = [parse_character(text) for text in arguments.character]
-    script = Script.read(arguments.file, arguments.encoding)
-    options = {"kind": arguments.kind, "conditions": conditions} | drafting(arguments)
-    with open_assistant(arguments) as assistant:
-        suggestions = assistant.next_sentences(script, arguments.line, **options | steering(arguments))
-    print_suggestions(suggestions, arguments)
+    suggest(arguments, Assistant.next_sentences, kind=arguments.kind, conditions=conditions, **drafting(arguments))

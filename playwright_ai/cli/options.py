@@ -3,13 +3,14 @@
 import argparse
 import dataclasses
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from playwright_ai.cli.reading import add_encoding_option
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.script import Script
 from playwright_ai.script.files import read_text
 from playwright_ai.server.address import EXAMPLE
 from playwright_ai.suggest.arguments import DEVICES, LAYOUTS, MAX_STRENGTH
@@ -68,6 +69,14 @@ def add_suggestion_options(parser: argparse.ArgumentParser) -> None:
     add_model_options(parser)
 
 
+def suggest(arguments: argparse.Namespace, method: Callable[..., Sequence[Suggestion]], **options: Any) -> None:
+    """Reads the script, calls that method of `Assistant` with the shared options and these, and prints its answer."""
+    script = Script.read(arguments.file, arguments.encoding)
+    with open_assistant(arguments) as assistant:
+        suggestions = method(assistant, script, arguments.line, **options, **steering(arguments))
+    _print_suggestions(suggestions, arguments)
+
+
 def steering(arguments: argparse.Namespace) -> dict[str, Any]:
     """Every option of `add_suggestion_options` that the assistant's methods take by keyword."""
     names = ("count", "seed", "layout", "about", "emotion", "topic", "words", "strength", "model")
@@ -88,7 +97,7 @@ def open_assistant(arguments: argparse.Namespace) -> Assistant:
     )
 
 
-def print_suggestions(suggestions: Sequence[Suggestion], arguments: argparse.Namespace) -> None:
+def _print_suggestions(suggestions: Sequence[Suggestion], arguments: argparse.Namespace) -> None:
     """One a line, best first. In JSON, each comes with the edit that would insert it."""
     if not suggestions:
         raise PlaywrightError("the model had nothing fit to suggest here; try another seed, or less steering")

@@ -2,8 +2,8 @@
 
 import argparse
 
-from playwright_ai.cli.options import add_suggestion_options, open_assistant, print_suggestions, steering
-from playwright_ai.script import Script
+from playwright_ai.cli.options import add_suggestion_options, suggest
+from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.suggest.prompt import ANOTHER_WAY, SHORTER, SHOW_IT
 
 
@@ -17,7 +17,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    script = Script.read(arguments.file, arguments.encoding)
-    with open_assistant(arguments) as assistant:
-        versions = assistant.rewrite(script, arguments.line, how=arguments.how, **steering(arguments))
-    print_suggestions(versions, arguments)
+    suggest(arguments, Assistant.rewrite, how=arguments.how)

@@ -2,8 +2,8 @@
 
 import argparse
 
-from playwright_ai.cli.options import add_model_options, add_place_options, open_assistant, print_suggestions, steering
-from playwright_ai.script import Script
+from playwright_ai.cli.options import add_model_options, add_place_options, suggest
+from playwright_ai.suggest.assistant import Assistant
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +12,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    script = Script.read(arguments.file, arguments.encoding)
-    with open_assistant(arguments) as assistant:
-        synopses = assistant.synopses(script, arguments.line, **steering(arguments))
-    print_suggestions(synopses, arguments)
+    suggest(arguments, Assistant.synopses)
