@@ -1,9 +1,8 @@
 """Other versions of what the writer has written: a speech, a paragraph of action, or some of their sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.script import Edit, Script
+from playwright_ai.script.matching import Difference, differences
 from playwright_ai.script.outline import Speech, speech_at
 from playwright_ai.script.placement import as_action, escape, last_block_of_pair
 from playwright_ai.script.reading import UNPRINTED, asides, read_characters
@@ -132,7 +132,9 @@ def _reworded(script: Script, words: Sequence[_Word], text: str) -> Edit | None:
     """Words that stay keep their emphasis, and notes stay among them. `None` if it would read as another element."""
     new = text.split()
     changes = _changes([word.text for word in words], new)
-    edits = [Edit(words[old[0]].start, words[old[-1]].end, escape(" ".join(new[at]))) for old, at in changes]
+    edits = [
+        Edit(words[old[0]].start, words[old[-1]].end, escape(" ".join(new[at] for at in to))) for old, to in changes
+    ]
     try:
         changed = reduce(Script.apply, rewording(script, edits), script)
     except PlaywrightError:
@@ -146,23 +148,18 @@ def _reworded(script: Script, words: Sequence[_Word], text: str) -> Edit | None:
     return Edit(start, end, changed.text[start : end + edit.growth])
 
 
-def _changes(old: list[str], new: list[str]) -> Iterator[tuple[range, slice]]:
+def _changes(old: list[str], new: list[str]) -> list[Difference]:
     """Which old words give way to which new ones.
 
     Neither side is ever empty, so that each change has a style to take and leaves the spaces right: an insertion or
-    a deletion takes in a word that stays.
+    a deletion takes in the word after it, or at the end the word before.
     """
-    pairs = [
-        (first + step, second + step)
-        for first, second, size in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
-        for step in range(size)
-    ]
-    kept = [(-1, -1)]
-    for pair in pairs:
-        if (pair[0] - kept[-1][0] == 1) == (pair[1] - kept[-1][1] == 1):
-            kept.append(pair)
-    while len(kept) > 1 and (len(old) - kept[-1][0] == 1) != (len(new) - kept[-1][1] == 1):
-        kept.pop()
-    for (old_from, new_from), (old_to, new_to) in zip(kept, [*kept[1:], (len(old), len(new))], strict=True):
-        if old_to - old_from > 1:
-            yield range(old_from + 1, old_to), slice(new_from + 1, new_to)
+    changes: list[Difference] = []
+    for change in differences(old, new):
+        if not (change.old and change.new):
+            before, after = (0, 1) if change.old.stop < len(old) else (1, 0)
+            change = Difference(*(range(side.start - before, side.stop + after) for side in change))
+        if changes and changes[-1].old.stop > change.old.start:  # both took in the same word
+            change = Difference(*(range(a.start, b.stop) for a, b in zip(changes.pop(), change, strict=True)))
+        changes.append(change)
+    return changes
