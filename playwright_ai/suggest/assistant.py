@@ -262,4 +262,5 @@ class Assistant:
         return topics(script and args.check_script(script), self._wishes(model=model))
 
     def _wishes(self, *given: Any, **named: Any) -> Wishes:
-        return replace(args.check_wishes(*given, **named), size=self._size or size_in_use())
+        for_server = isinstance(self.backend, ServerDrafter)
+        return replace(args.check_wishes(*given, **named), size=self._size or size_in_use(), for_server=for_server)

@@ -40,6 +40,7 @@ class Wishes:
     size: Size = Size.LARGE
     paper: bool = False
     about: str = ""  # what should happen, or how to rework a text
+    for_server: bool = False  # which is told the story so far
 
 
 def request_for(
@@ -81,7 +82,7 @@ def request_for(
         people.here,
         people.cast,
         original=original,
-        synopses=_synopses_before(script, scene),
+        synopses=_synopses_before(script, scene) if wishes.for_server else (),
         following=tuple(read_turns(scene.after[:_FOLLOWING_TURNS])),
         exclude=wishes.exclude,
         stage=wishes.stage,
