@@ -96,10 +96,10 @@ def _blank_line_after(text: str) -> str:
 
 def written_synopsis(script: Script, entries: Sequence[Entry], index: int) -> str:
     """With the notes and emphasis that `Entry.synopsis` leaves out, which an edited synopsis must keep."""
-    return "\n".join(script.line_text(line).strip()[1:].lstrip() for line in _synopsis_lines(script, entries, index))
+    return "\n".join(script.line_text(line).strip()[1:].lstrip() for line in synopsis_lines(script, entries, index))
 
 
-def _synopsis_lines(script: Script, entries: Sequence[Entry], index: int) -> list[int]:
+def synopsis_lines(script: Script, entries: Sequence[Entry], index: int) -> list[int]:
     last = entries[index + 1].line if index + 1 < len(entries) else script.line_count + 1
     lines = (line for line in range(entries[index].line, last) if script.line_type(line) is ElementType.SYNOPSIS)
     return [line for line in lines if script.line_text(line).lstrip().startswith("=")]  # not the rest of a long note
@@ -107,7 +107,7 @@ def _synopsis_lines(script: Script, entries: Sequence[Entry], index: int) -> lis
 
 def set_synopsis(script: Script, entries: Sequence[Entry], index: int, synopsis: str) -> list[Edit]:
     """From the last to the first. The new lines stand where the first old one did, or else under the heading."""
-    old = _synopsis_lines(script, entries, index)
+    old = synopsis_lines(script, entries, index)
     new = "\n".join(f"= {line.strip()}" for line in synopsis.split("\n") if line.strip())
     edits = []
     for line in old[bool(new) :]:

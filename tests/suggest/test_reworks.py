@@ -107,7 +107,13 @@ def test_a_version_changes_one_element_and_loses_no_note(lines, words):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("", "= Oda waits.\n\n"), ("= Old.\n\n", "= Oda waits.\n\n"), ("= A [[b]]\n\n", "= A [[b]]\n= Oda waits.\n\n")],
+    [
+        ("", "= Oda waits.\n\n"),
+        ("= Old.\n\n", "= Oda waits.\n\n"),
+        ("= A [[b]]\n\n", "= A [[b]]\n= Oda waits.\n\n"),
+        ("= A [[b\nc]]\n\n", "= A [[b\nc]]\n= Oda waits.\n\n"),
+        ("= A /* b\n\nc */\n\n", "= A /* b\n\nc */\n= Oda waits.\n\n"),
+    ],
 )
 def test_a_synopsis_goes_under_the_heading_and_is_of_the_whole_scene(old, new):
     model, rest = Answers("Oda waits."), "Rain.\n\nODA\nWell?\n\nEXT. PIER\n\nWind."
