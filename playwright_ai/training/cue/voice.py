@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -41,14 +42,14 @@ class Gain:
 
 
 def train_voice(run: Run, folder: Path, size: Size) -> Gain | None:
-    """With several scripts, the smallest is held out to measure the gain."""
+    """With several scripts, the shortest is held out to measure the gain."""
     if run.out.resolve() in {model_folder(name).resolve() for name in ModelName}:
         raise PlaywrightError("--out names a shipped model; choose another folder")
-    paths, shipped, rng = _scripts(folder), model_folder(size.model_name), random.Random(run.seed)
-    held_out = paths.pop(0) if len(paths) > 1 else None
-    if not (passages := own_passages(paths)):
+    scripts, shipped, rng = _scripts(folder), model_folder(size.model_name), random.Random(run.seed)
+    held_out = min(scripts, key=lambda path: len(scripts[path].text)) if len(scripts) > 1 else None
+    if not (passages := own_passages(scripts[path] for path in scripts if path != held_out)):
         raise PlaywrightError(f"the scripts in {folder} have no dialogue or action to learn from")
-    unseen = sample_up_to(own_passages([held_out] if held_out else []), _HELD_OUT_PASSAGES, rng)
+    unseen = sample_up_to(own_passages([scripts[held_out]] if held_out else []), _HELD_OUT_PASSAGES, rng)
 
     base = base_path(read_needs(shipped).bases[SCRIPT_ROLE])
     tokens, model = Tokens(base), LanguageModel(base, run.device, read_weights(shipped / ADAPTER))
@@ -63,17 +64,30 @@ def train_voice(run: Run, folder: Path, size: Size) -> Gain | None:
     return Gain(held_out, before, model.perplexity(check)) if held_out and check else None
 
 
-def own_passages(paths: Iterable[Path]) -> list[list[Example]]:
-    scenes = (scene for path in paths for scene in all_scenes(Script.read(path)))
+def own_passages(scripts: Iterable[Script]) -> list[list[Example]]:
+    scenes = (scene for script in scripts for scene in all_scenes(script))
     return passages_in((heading, part) for heading, turns in scenes for part in _parts([*map(_unmarked, turns)]))
 
 
-def _scripts(folder: Path) -> list[Path]:
-    suffixes = [each for each in READABLE if each != ".pdf"]  # a PDF there is usually a copy of the script beside it
-    paths = [path for path in sorted(folder.rglob("*")) if path.suffix.lower() in suffixes and path.is_file()]
-    if not paths:
-        raise PlaywrightError(f"{folder} holds no scripts ({', '.join(suffixes)})")
-    return sorted(paths, key=lambda path: path.stat().st_size)
+def _scripts(folder: Path) -> dict[Path, Script]:
+    """A PDF that is named like another script is taken for its printout, and one may well not be a script at all."""
+    paths = [path for path in sorted(folder.rglob("*")) if path.suffix.lower() in READABLE and path.is_file()]
+    scripts = {path: Script.read(path) for path in paths if path.suffix.lower() != ".pdf"}
+    for path in paths:
+        if path.stem.casefold() not in {each.stem.casefold() for each in scripts}:
+            try:
+                scripts[path] = _spoken(Script.read(path), path)
+            except PlaywrightError as error:
+                warnings.warn(f"left out: {error}", stacklevel=1)
+    if not scripts:
+        raise PlaywrightError(f"{folder} holds no scripts ({', '.join(READABLE)})")
+    return scripts
+
+
+def _spoken(script: Script, path: Path) -> Script:
+    if not any(turn.speaker for _, turns in all_scenes(script) for turn in turns):
+        raise PlaywrightError(f"{path} has no dialogue, so it may not be a script")
+    return script
 
 
 def _unmarked(turn: Turn) -> Turn:

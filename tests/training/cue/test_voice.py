@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from playwright_ai import Assistant, paths
+from playwright_ai import Assistant, Script, paths
 from playwright_ai.cli.main import main
 from playwright_ai.engine.engine import Engine
 from playwright_ai.suggest.prompt import Steering
@@ -42,6 +42,22 @@ def test_a_tuned_model_has_learned_keeps_the_other_parts_and_suggests(tune, tiny
     assert float(re.search(r"(\S+) before", capsys.readouterr().out)[1]) == pytest.approx(float(gain[2]), rel=0.05)
 
 
+def test_pdfs_are_read_unless_they_are_printouts_or_no_scripts(tune, tmp_path, capsys):
+    def print_out(name, text):
+        (tmp_path / "source.fountain").write_text(text, "utf-8")
+        assert main(["convert", "source.fountain", f"scripts/{name}"]) == 0
+
+    (tmp_path / "scripts/long.fountain").write_text(SCENE * 4, "utf-8")
+    print_out("Long.pdf", SCENE)
+    print_out("letter.pdf", "Dear Oda, here it is.")
+    print_out("short.pdf", SCENE * 2)  # the shortest script, though the largest file
+    (tmp_path / "scripts/torn.pdf").write_bytes(b"%PDF-1.7")
+    with pytest.warns(UserWarning, match="left out") as warned:
+        assert tune("mine", "--max-steps", "1") == 0
+    assert re.findall(r"\w+\.pdf", " ".join(str(each.message) for each in warned)) == ["letter.pdf", "torn.pdf"]
+    assert "short.pdf, held out" in capsys.readouterr().out
+
+
 def test_a_runs_own_checkpoints_go_once_the_model_is_written(tune, tmp_path):
     (tmp_path / "scripts/one.fountain").write_text(SCENE, "utf-8")
     (another := tmp_path / "runs/cue/voice-another").mkdir(parents=True)
@@ -72,7 +88,7 @@ def test_a_writers_bars_and_braces_ask_for_nothing_and_a_long_scene_is_learned_i
     path.write_text(
         "Rain.\n\nODA\n({anger} low)\n{fear} Yes | no.\n\n" + f"{'Rain falls. ' * 40}\n\nBRAM\nGo.\n\n" * 12
     )
-    first, *others = passages = own_passages([path])
+    first, *others = passages = own_passages([Script.read(path)])
     assert [(each.answer, each.steering) for each in first[:2]] == [
         ("fear Yes no.", Steering()),
         ("anger low", Steering()),
