@@ -26,7 +26,7 @@ def own_examples(name: str) -> Path:
 def _find(data: Path, name: str) -> Path:
     path = data / name
     if not path.exists():
-        raise PlaywrightError(f"{path} is missing; give the folder that holds the corpus with --data")
+        raise PlaywrightError(f"{path} is missing; give the corpus's folder with --data (see docs/corpora.md)")
     return path
 
 

@@ -1,6 +1,7 @@
 """`playwright-ai train cue`"""
 
 import argparse
+import warnings
 from pathlib import Path
 
 from playwright_ai.cli.model_options import add_size_option, add_training_options, print_figures
@@ -38,6 +39,8 @@ def run(arguments: argparse.Namespace) -> None:
         if gain := train_voice(job, arguments.scripts, size):
             print(f"Perplexity on {gain.script.name}, held out: {gain.before:.2f} before, {gain.after:.2f} after")
     else:
+        if not job.data.is_dir():
+            warnings.warn(f"there is no corpus in {job.data}, so only our own examples are used", stacklevel=1)
         steps = {
             "adapter": lambda: train_language(job, arguments.base or _BASES[size]),
             "instructions": lambda: train_instructions(job),

@@ -41,14 +41,14 @@ ABLATIONS = {
 def train_stories(settings: Settings, run: Run, shares: Sequence[float] = (1.0, 1.0)) -> None:
     """`shares` are the part of each stage's budget to spend."""
     rng = random.Random(run.seed)
+    first = action_pairs(run.data, rng)  # so that a missing corpus is named before the base is downloaded
+    second = [drop_conditions(pair, rng) for pair in labelled_pairs(run.data, "train")]
     set_seed(run.seed)
     network, prompter = load_base(settings, run.device)
     seeds = [prompter.tokens(word)[0] for word in SEED_WORDS]
     with torch.no_grad():
         network.additions.special.copy_(network.bart.encoder.embed_tokens(torch.tensor(seeds, device=run.device)))
     add_adapter(network)
-    first = action_pairs(run.data, rng)
-    second = [drop_conditions(pair, rng) for pair in labelled_pairs(run.data, "train")]
     for stage, pairs, share in zip((ACTIONS, EMOTIONS), (first, second), shares, strict=True):
         seen = pairs if settings.conditioned else [replace(pair, conditions=()) for pair in pairs]
         fit(network, prompter, seen, replace(stage, epochs=stage.epochs * share), run, float(settings.emotion_loss))

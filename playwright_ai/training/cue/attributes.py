@@ -45,7 +45,8 @@ def train_heads(run: Run) -> None:
 
 
 def write_topics(run: Run) -> None:
-    examples = [*from_plays(play_paths(run.data, "train")), *_written()]
+    """Without the outside corpora, from our own scenes alone."""
+    examples = [*from_plays(play_paths(run.data, "train") if run.data.is_dir() else []), *_written()]
     write_atomically(run.out / topics.FILE, msgspec.json.encode(train_topics(examples, run.seed)))
 
 
