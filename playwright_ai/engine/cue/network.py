@@ -18,6 +18,7 @@ from torch.nn import functional
 from playwright_ai.engine.adapters import DOWN, UP, check_layers, merged_weight, read_config
 from playwright_ai.engine.converted import int8_products
 from playwright_ai.engine.cue.cache import Place, TreeCache
+from playwright_ai.engine.hardware import choose_dtype
 from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
 from playwright_ai.errors import PlaywrightError
 
@@ -28,6 +29,7 @@ PRODUCTS = {
     "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
     "down": ("mlp.down_proj",),
 }
+_MANY_ROWS = 40  # from which attention repays a copy of the cache in bfloat16
 
 
 @dataclass(frozen=True)
@@ -203,7 +205,10 @@ def _llama_config(base: Path) -> dict[str, Any]:
 
 
 def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
-    if keys.requires_grad:  # the fused kernel's backward pass is slow on a CPU
-        scores = torch.baddbmm(mask.float(), queries.float(), keys.float().mT, alpha=keys.shape[-1] ** -0.5)
-        return (scores.softmax(-1) @ values.float()).to(values.dtype)
+    """On a CPU the fused kernel has a slow backward pass, and doesn't use the instructions for bfloat16."""
+    halved = keys.is_cpu and queries.shape[1] >= _MANY_ROWS and choose_dtype(keys.device) is torch.bfloat16
+    if halved or keys.requires_grad:
+        dtype = torch.bfloat16 if halved else torch.float32
+        scores = (queries * keys.shape[-1] ** -0.5).to(dtype) @ keys.to(dtype).mT
+        return (scores.add_(mask.to(dtype)).softmax(-1) @ values.to(dtype)).to(values.dtype)
     return functional.scaled_dot_product_attention(queries[None], keys[None], values[None], mask)[0]
