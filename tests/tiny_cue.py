@@ -7,7 +7,7 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import LlamaConfig, LlamaForCausalLM
 
 from playwright_ai.emotions.emotion import Emotion
-from playwright_ai.engine.cue.drafter import HEADS, Drafter
+from playwright_ai.engine.cue.drafter import DRAFTING, HEADS, Drafter
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.ranker.figures import Measurer
@@ -56,7 +56,8 @@ def write_tiny_cue(folder):
     model.mkdir()
     (model / "model.json").write_bytes(msgspec.json.encode(Needs({SCRIPT_ROLE: str(base)}, [])))
     (model / topics.FILE).write_bytes(msgspec.json.encode([topics.Topic("kitchen", ("coffee", "tea"))]))
-    save_file({}, model / ADAPTER)
+    for adapter in (ADAPTER, DRAFTING):
+        save_file({}, model / adapter)
     heads = {}
     for name, labels in ("cue", 1), ("emotion", len(Emotion)):
         heads |= {f"{name}.weight": torch.randn(labels, 2 * WIDTH) / 10, f"{name}.bias": torch.zeros(labels)}

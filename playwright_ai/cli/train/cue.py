@@ -8,7 +8,8 @@ from playwright_ai.cli.model_options import add_size_option, add_training_option
 from playwright_ai.weights.sizes import Size, size_in_use
 
 _BASES = {Size.LARGE: "HuggingFaceTB/SmolLM2-1.7B", Size.SMALL: "HuggingFaceTB/SmolLM2-360M"}
-_PARTS = ("adapter", "instructions", "heads", "topics", "ranker", "instructed-ranker", "moments")
+_ADAPTERS = ("adapter", "drafting", "instructions")
+_PARTS = (*_ADAPTERS, "heads", "topics", "ranker", "instructed-ranker", "moments")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from playwright_ai.training.cue.attributes import train_heads, write_topics
+    from playwright_ai.training.cue.drafting import train_drafting
     from playwright_ai.training.cue.instructions import train_instructions
     from playwright_ai.training.cue.tuning import train_language
     from playwright_ai.training.cue.voice import train_voice
@@ -43,6 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
             warnings.warn(f"there is no corpus in {job.data}, so only our own examples are used", stacklevel=1)
         steps = {
             "adapter": lambda: train_language(job, arguments.base or _BASES[size]),
+            "drafting": lambda: train_drafting(job),
             "instructions": lambda: train_instructions(job),
             "heads": lambda: train_heads(job),
             "topics": lambda: write_topics(job),
@@ -51,6 +54,6 @@ def run(arguments: argparse.Namespace) -> None:
             "moments": lambda: print_figures(train_moments(job)),
         }
         for part in _PARTS:
-            if part in parts and (part in ("adapter", "instructions") or is_main_process()):
+            if part in parts and (part in _ADAPTERS or is_main_process()):
                 steps[part]()
     print(arguments.out)

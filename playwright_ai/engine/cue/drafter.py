@@ -4,7 +4,6 @@ import dataclasses
 import random
 import re
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 
 import torch
@@ -26,16 +25,22 @@ from playwright_ai.suggest.requests import Write
 from playwright_ai.weights.catalog import script_model_file
 
 HEADS = "heads.safetensors"
+DRAFTING = "drafting.safetensors"
 INSTRUCTIONS = "instructions.safetensors"
 _STRAGGLERS = 0.15  # with only this share of the rows left, another step costs much and adds little
 _ROUNDS = 3
 _MOST_RETYPED = 4  # tokens
 
 
+def adapter_for(request: Write) -> str:
+    return INSTRUCTIONS if request.is_instructed else DRAFTING
+
+
 class Drafter:
     def __init__(self, folder: Path, device: torch.device) -> None:
         self.reader, self._folder = Reader.load(folder, device), folder
         self.grammars = Grammars(self.reader.tokens, device)
+        self._networks: dict[str, Network] = {}
         weights = read_weights(folder / HEADS, device)
         self._discriminator, self._emotions = (
             Head(weights[f"{name}.weight"].float(), weights[f"{name}.bias"].float()) for name in ("cue", "emotion")
@@ -85,7 +90,7 @@ class Drafter:
             rest, retyped = rest + typed[:settled], tokens.decode(typed[settled:])
         spellings = [*request.people, *steering.words, *(person.name for person in steering.conditions)]
         grammar = self.grammars.of(request.kind, [*spellings, *request.original.split()], steering.feeling, retyped)
-        start = Start(self._instructed if request.is_instructed else self.reader.network, row, rest)
+        start = Start(self._network(adapter_for(request)), row, rest)
         return start, dataclasses.replace(grammar, one_sentence=False) if request.restates else grammar, retyped or ""
 
     def attributes(self, request: Write) -> list[Attribute]:
@@ -99,10 +104,12 @@ class Drafter:
             attributes.append(Bag(steering.keywords, tokens, every=False))
         return attributes
 
-    @cached_property
-    def _instructed(self) -> Network:
-        """Takes over where the scene ends, so what has been read serves every kind of request."""
-        return self.reader.network.with_adapter(read_weights(script_model_file(self._folder, INSTRUCTIONS)))
+    def _network(self, adapter: str) -> Network:
+        """The adapter takes over where the scene ends, so what has been read serves every kind of request."""
+        if adapter not in self._networks:
+            weights = read_weights(script_model_file(self._folder, adapter))
+            self._networks[adapter] = self.reader.network.with_adapter(weights)
+        return self._networks[adapter]
 
     def _settled(self, typed: list[int], request: Write) -> int:
         """How many tokens of a begun sentence stand. The others are written again: "co", "f" may start "coffee".

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.adapters import read_weights
+from playwright_ai.engine.cue.drafter import DRAFTING
 from playwright_ai.engine.cue.drafts import Draft
 from playwright_ai.engine.emotion import EmotionModel
 from playwright_ai.engine.ranker.figures import Measurer
@@ -59,7 +60,8 @@ class Ranker:
     """Its files have [features, 2] for each job: toward being sound, and toward being worth keeping."""
 
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self._folder, self._features = folder, Features(device)
+        # Its weights suit one drafting adapter's states. A tuned folder that borrows the adapter borrows them too.
+        self._folder, self._features = script_model_file(folder, DRAFTING).parent, Features(device)
 
     def choose(self, request: Write, drafts: Mapping[str, Draft]) -> list[str]:
         if not drafts:
@@ -83,7 +85,7 @@ class Ranker:
 
     @cached_property
     def _instructed_weights(self) -> Mapping[str, Tensor]:
-        return read_weights(script_model_file(self._folder, INSTRUCTED_RANKER))
+        return read_weights(self._folder / INSTRUCTED_RANKER)
 
 
 def pick(request: Write, drafts: Mapping[str, Draft], scores: Tensor, shown: Tensor | None = None) -> list[str]:

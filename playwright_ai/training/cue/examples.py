@@ -57,7 +57,7 @@ def read_passages(paths: Iterable[Path]) -> list[list[Example]]:
 def passages_in(scenes: Iterable[tuple[str, Sequence[Turn]]]) -> list[list[Example]]:
     """The examples of each scene, or of each part of a long one."""
     parts = ((heading, turns[at : at + _PASSAGE]) for heading, turns in scenes for at in range(0, len(turns), _PASSAGE))
-    return [examples for heading, turns in parts if (examples := list(_examples(heading, turns)))]
+    return [examples for heading, turns in parts if (examples := list(examples_in(heading, turns)))]
 
 
 def as_asked(passage: Sequence[Example], rng: random.Random) -> list[Example]:
@@ -87,7 +87,7 @@ def _with_request(example: Example, rng: random.Random) -> Example:
     return example
 
 
-def _examples(heading: str, written: Sequence[Turn]) -> Iterator[Example]:
+def examples_in(heading: str, written: Sequence[Turn]) -> Iterator[Example]:
     turns = [_as_it_stands(turn) for turn in written]
     for index, (source, turn) in enumerate(zip(written, turns, strict=True)):
         before, after = (tuple(filter(None, side)) for side in (turns[:index], turns[index + 1 :]))

@@ -1,4 +1,4 @@
-"""The script model's second adapter, which follows instructions: what should happen, reworks and synopses.
+"""The adapter that follows instructions: what should happen, reworks and synopses.
 
 `data/README.md` gives the form of the scenes that it learns from.
 """
@@ -8,15 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from safetensors.torch import save
-
 from playwright_ai.emotions.emotion import Emotion
-from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.cue.drafter import INSTRUCTIONS
-from playwright_ai.engine.cue.reader import ADAPTER
-from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.script import Script
-from playwright_ai.script.files import write_atomically
 from playwright_ai.suggest.checks import is_shorter
 from playwright_ai.suggest.prompt import (
     SHORTER,
@@ -30,11 +24,9 @@ from playwright_ai.suggest.prompt import (
 )
 from playwright_ai.suggest.scene import Surroundings, all_scenes
 from playwright_ai.training.cue.examples import written_paths
-from playwright_ai.training.cue.language import LanguageModel, Shape
-from playwright_ai.training.cue.packing import collate, pack
-from playwright_ai.training.loop import Run, Stage, is_main_process, train
-from playwright_ai.weights.catalog import SCRIPT_ROLE, base_path
-from playwright_ai.weights.manifest import read_needs
+from playwright_ai.training.cue.language import Shape
+from playwright_ai.training.cue.tuning import train_answering
+from playwright_ai.training.loop import Run, Stage
 
 STAGE = Stage("instructions", learning_rate=7e-4, batch_size=1)
 _SHAPE = Shape(rank=8, frozen_share=1 / 3)  # what task it is gets settled in the middle layers
@@ -55,12 +47,8 @@ class Instructed:
 
 def train_instructions(run: Run) -> None:
     """For the script model that is in `run.out`."""
-    base = base_path(read_needs(run.out).bases[SCRIPT_ROLE])
-    tokens, model = Tokens(base), LanguageModel(base, run.device, read_weights(run.out / ADAPTER), _SHAPE)
     scenes = [scene for path in written_paths("requests-*") for scene in read_instructed(path)]
-    train(model, [pack(scene, tokens, instructed=True) for scene in scenes], collate, STAGE, run)
-    if is_main_process():
-        write_atomically(run.out / INSTRUCTIONS, save(model.new_adapter()))
+    train_answering(run, scenes, STAGE, _SHAPE, INSTRUCTIONS)
 
 
 def read_instructed(path: Path) -> Iterator[Sequence[Instructed]]:

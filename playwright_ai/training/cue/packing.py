@@ -26,17 +26,17 @@ class Lesson(Protocol):
     def ending(self) -> str: ...
 
 
-def pack(lessons: Sequence[Lesson], tokens: Tokens, *, instructed: bool = False) -> Packed:
-    """With `instructed`, the scene is only read, the adapter starts at each request, and all kinds weigh the same."""
+def pack(lessons: Sequence[Lesson], tokens: Tokens, *, answers_only: bool = False) -> Packed:
+    """With `answers_only`, the adapter starts at each request, after the scene, and all kinds weigh the same."""
     tree = Tree()
     targets: list[tuple[int, int, float]] = []  # the node that predicts, the token that it should, and a weight
     prompts = [lesson.prompt for lesson in lessons]
     scenes = [[ROOT, *tree.add(tokens.encode(*prompt.context))][-1] for prompt in prompts]
-    read = tree.seal() if instructed else 0
+    read = tree.seal() if answers_only else 0
     for lesson, prompt, scene in zip(lessons, prompts, scenes, strict=True):
         start = tree.add(tokens.encode(prompt.ask), scene)[-1]
         answer = tokens.encode(lesson.kind.written(lesson.answer), lesson.ending)
-        nodes, weight = [start, *tree.add(answer[:-1], start)], 1.0 if instructed else _WEIGHTS[lesson.kind]
+        nodes, weight = [start, *tree.add(answer[:-1], start)], 1.0 if answers_only else _WEIGHTS[lesson.kind]
         targets += [(node, token, weight) for node, token in zip(nodes, answer, strict=True)]
     return {"input_ids": tree.tokens, "parents": tree.parents, "read": read, "targets": targets}
 

@@ -1,10 +1,10 @@
 """Drafts for the ranker to learn from: drawing new ones, and reading graded ones as the script model does."""
 
+import functools
 import hashlib
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import cast
 
@@ -13,7 +13,7 @@ import torch
 from safetensors.torch import load_file, save
 
 from playwright_ai.emotions.emotion import PLUTCHIK
-from playwright_ai.engine.cue.drafter import INSTRUCTIONS, Drafter
+from playwright_ai.engine.cue.drafter import Drafter, adapter_for
 from playwright_ai.engine.cue.drafts import Draft
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.engine import Engine
@@ -43,10 +43,11 @@ class Bench:
 
     def __init__(self, scripts: Scripts, model: Path, device: torch.device, cache: Path) -> None:
         self._scripts, self._model, self._device = scripts, model, device
-        self._cache = cache / fingerprint(model / ADAPTER).sha256[:8]
+        self._digest = functools.cache(lambda adapter: fingerprint(model / adapter).sha256)
+        self._cache = cache / self._digest(ADAPTER)[:8]
         self._engine, self._taken = Engine(device.type), list[Write]()
 
-    @cached_property
+    @functools.cached_property
     def drafter(self) -> Drafter:
         return Drafter(self._model, self._device)
 
@@ -80,12 +81,8 @@ class Bench:
         return request, drafts
 
     def _path(self, request: Write, texts: list[str]) -> Path:
-        key = [request.prompt, sorted(texts), *([self._instructions] if request.is_instructed else [])]
+        key = [request.prompt, sorted(texts), self._digest(adapter_for(request))]
         return self._cache / hashlib.sha256(msgspec.json.encode(key)).hexdigest()[:24]
-
-    @cached_property
-    def _instructions(self) -> str:
-        return fingerprint(self._model / INSTRUCTIONS).sha256
 
     def _keep(self, request: Write, drafts: dict[str, Draft]) -> None:
         tensors = {}
