@@ -70,6 +70,7 @@ class Network:
         self.device, self.dtype, self.width = device, activation_dtype(dtype), config["hidden_size"]
         self._heads, self._key_heads = config["num_attention_heads"], config["num_key_value_heads"]
         self._head_width, self._epsilon = config.get("head_dim") or self.width // self._heads, config["rms_norm_eps"]
+        self._may_halve = device.type == "cpu" and dtype is not torch.float32 and choose_dtype(device) is torch.bfloat16
         theta = config.get("rope_parameters", config)["rope_theta"]
         self._frequencies = theta ** -(torch.arange(0, self._head_width, 2, device=device) / self._head_width)
 
@@ -173,7 +174,7 @@ class Network:
                     past = past.clone()
                 past.index_copy_(2, place.slots, fresh)
             queries = turned[: self._heads].reshape(self._key_heads, -1, self._head_width)
-            attended = _attend(queries, past[0], past[1], mask).reshape(self._heads, tokens, -1)
+            attended = _attend(queries, past[0], past[1], mask, self._may_halve).reshape(self._heads, tokens, -1)
             x = x + layer.attention_out(attended.transpose(0, 1).reshape(tokens, -1))
             gate, up = layer.gate_up(self._normalise(x, layer.mlp_norm)).chunk(2, dim=-1)
             x = x + layer.down(functional.silu(gate) * up)
@@ -204,9 +205,9 @@ def _llama_config(base: Path) -> dict[str, Any]:
     return config
 
 
-def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, may_halve: bool) -> Tensor:
     """On a CPU the fused kernel has a slow backward pass, and doesn't use the instructions for bfloat16."""
-    halved = keys.is_cpu and queries.shape[1] >= _MANY_ROWS and choose_dtype(keys.device) is torch.bfloat16
+    halved = may_halve and queries.shape[1] >= _MANY_ROWS
     if halved or keys.requires_grad:
         dtype = torch.bfloat16 if halved else torch.float32
         scores = (queries * keys.shape[-1] ** -0.5).to(dtype) @ keys.to(dtype).mT

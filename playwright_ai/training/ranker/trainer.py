@@ -32,7 +32,10 @@ def read_pools(run: Run, instructed: bool) -> list[Pool]:
     bench, ranker = Bench(scripts, run.out, run.device, run.checkpoints), Ranker(run.out, run.device)
     rows = [row for path in sorted(own_examples("ranker/grades").glob("*.jsonl")) for row in read_graded(path)]
     rows = [row for row in rows if row.place.is_instructed == instructed]
-    rows = [row for row in rows if len(row.grades) > 1 and row.place.script in scripts.paths][: run.max_steps]
+    rows = [row for row in rows if len(row.grades) > 1 and row.place.script in scripts.paths]
+    if run.max_steps:  # of each task, since the ranker needs weights for all of them
+        labels = sorted({row.place.label for row in rows})
+        rows = [row for label in labels for row in [row for row in rows if row.place.label == label][: run.max_steps]]
     pools = []
     for row in tqdm(rows, "Reading drafts", disable=None):
         request, drafts = bench.read(row)

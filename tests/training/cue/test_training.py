@@ -9,7 +9,7 @@ from playwright_ai.cli.main import main
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.cue.attributes import Head
-from playwright_ai.engine.cue.drafter import HEADS, INSTRUCTIONS
+from playwright_ai.engine.cue.drafter import DRAFTING, HEADS, INSTRUCTIONS, Drafter
 from playwright_ai.engine.cue.reader import ADAPTER, Reader
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.engine import Engine
@@ -22,7 +22,7 @@ from playwright_ai.training.cue.language import LanguageModel
 from playwright_ai.training.cue.lda import ANCHORS
 from playwright_ai.training.cue.packing import pack
 from tests.engine.weights import CPU
-from tests.tiny_cue import SCRIPT
+from tests.tiny_cue import SCRIPT, request
 
 pytestmark = pytest.mark.filterwarnings("ignore:there is no corpus")
 SCENE = """INT. FERRY - NIGHT
@@ -49,6 +49,7 @@ def train(tiny_cue, tmp_path, monkeypatch):
     own, out = tmp_path / "own", tmp_path / "model"
     own.mkdir()
     (own / "beats-01.fountain").write_text(SCENE * 8, "utf-8")
+    (own / "pages-01.fountain").write_text(SCENE * 4, "utf-8")
     (own / "requests-01.fountain").write_text("INT. FERRY\n\nOda waits.\n[[action: tired => Oda sits.]]\n\n" * 4)
     monkeypatch.setattr(examples, "own_examples", lambda name: own)
     monkeypatch.chdir(tmp_path)
@@ -85,6 +86,15 @@ def test_the_instructions_adapter_learns_its_answers_and_leaves_the_first_alone(
     )
     assert perplexity(tiny_cue, lessons, read_weights(out / INSTRUCTIONS)) < 0.98 * perplexity(tiny_cue, lessons, {})
     assert (out / ADAPTER).read_bytes() == (tiny_cue / ADAPTER).read_bytes()
+
+
+def test_the_drafting_adapter_makes_the_written_answers_likelier_in_ordinary_requests(train, tiny_cue):
+    asked = request(Kind.DIRECTION)
+    before, after = (
+        sum(Drafter(folder, CPU).appraise(asked, ["Oda locks the cellar door."]).popitem()[1].log_probs)
+        for folder in (tiny_cue, train("drafting"))
+    )
+    assert after > before + 0.5
 
 
 def test_the_heads_tell_cues_from_dialogue_and_one_emotion_from_another(train, monkeypatch):
