@@ -1,11 +1,16 @@
+import shutil
+
 import torch
 from msgspec.structs import replace
+from safetensors.torch import save_file
 
 from playwright_ai.engine.cue.drafts import Draft
 from playwright_ai.engine.ranker.figures import Measurer
-from playwright_ai.engine.ranker.ranker import pick
+from playwright_ai.engine.ranker.ranker import RANKER, Ranker, pick
 from playwright_ai.suggest.conditions import Condition
 from playwright_ai.suggest.prompt import Kind, Steering
+from playwright_ai.weights.catalog import model_folder
+from tests.engine.weights import CPU
 from tests.tiny_cue import request
 
 ASKED = request(Kind.DIRECTION)
@@ -49,3 +54,12 @@ def test_figures_tell_what_is_in_the_scene_from_what_is_new_and_a_pasted_motive_
     assert [(each["known things"], each["new things"]) for each in (known, new)] == [(1, 0), (0, 1)]
     assert pasted["recites the motive"] > known["recites the motive"] == 0
     assert list(known) == list(new) == list(pasted), "the ranker's weights go by position"
+
+
+def test_a_folder_tuned_before_there_was_a_drafting_adapter_is_ranked_as_the_shipped_model_is(tmp_path):
+    shipped = model_folder("cue-small")
+    shutil.copy(shipped / "model.json", tmp_path)
+    save_file({"direction": torch.zeros(3, 2)}, tmp_path / RANKER)
+    states = torch.randn(6, 2, 2 * 960, generator=torch.Generator().manual_seed(0))
+    drafts = {f"Oda counts {n}.": Draft((5, 9), (-1.0, -2.0), -0.5, each) for n, each in enumerate(states)}
+    assert Ranker(tmp_path, CPU).choose(ASKED, drafts) == Ranker(shipped, CPU).choose(ASKED, drafts)
