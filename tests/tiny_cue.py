@@ -10,6 +10,7 @@ from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.drafter import DRAFTING, HEADS, Drafter
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.cue.tokens import Tokens
+from playwright_ai.engine.cue.guide import GUIDE
 from playwright_ai.engine.ranker.figures import Measurer
 from playwright_ai.engine.ranker.ranker import RANKER, Features
 from playwright_ai.script import Script
@@ -51,7 +52,7 @@ def tiny_llama(vocabulary, width, layers, heads, spread):
 
 
 def write_tiny_cue(folder):
-    """Its ranker prefers whatever the model finds likeliest."""
+    """Its ranker and its guide prefer whatever the model finds likeliest."""
     base, model = _write_base(folder / "base"), folder / "model"
     model.mkdir()
     (model / "model.json").write_bytes(msgspec.json.encode(Needs({SCRIPT_ROLE: str(base)}, [])))
@@ -67,6 +68,7 @@ def write_tiny_cue(folder):
     weights = torch.zeros(Features(CPU).of(asked, drafts).shape[1], 2)
     weights[list(Measurer(asked).figures("softly", drafts["softly"], 0)).index("log-probability")] = 1
     save_file({kind.value: weights.clone() for kind in Kind}, model / RANKER)
+    save_file({kind.value: torch.eye(1 + 2 * WIDTH)[0].clone() for kind in Kind}, model / GUIDE)
     return model
 
 

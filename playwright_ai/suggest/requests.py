@@ -35,6 +35,7 @@ class Method(Message, frozen=True):
     repeat: float = 0.03  # scales the odds of a token that a like draft has just taken; 1 makes draws independent
     pplm: Pplm = Pplm()
     rank: bool = True
+    kept: float = 1.0  # below 1, weak drafts are dropped half-written; see `Guide`
 
 
 class ScriptModelRequest(Request[ReplyT], frozen=True, kw_only=True):

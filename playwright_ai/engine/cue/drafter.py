@@ -4,6 +4,7 @@ import dataclasses
 import random
 import re
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 import torch
@@ -15,6 +16,7 @@ from playwright_ai.engine.cue.attributes import Attribute, Bag, Head, Label
 from playwright_ai.engine.cue.decoding import decode
 from playwright_ai.engine.cue.drafts import Draft
 from playwright_ai.engine.cue.grammars import Grammar, Grammars
+from playwright_ai.engine.cue.guide import GUIDE, Guide
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.reader import Reader, Start
 from playwright_ai.english.grammar import first_clause, is_word
@@ -52,7 +54,7 @@ class Drafter:
         found = self.appraise(request, [text for text in request.drafts if checks.is_fit(text)], check)
         for _ in range(_ROUNDS if method.drafts else 0):
             start, grammar, retyped = self.begin(request, check)
-            steps = decode(self.reader.cache, start, grammar, self.attributes(request), method, rng)
+            steps = decode(self.reader.cache, start, grammar, self.attributes(request), method, rng, self.guide(request))
             for finished, rows in steps:
                 check()
                 for draft in finished:
@@ -103,6 +105,13 @@ class Drafter:
         if steering.keywords:
             attributes.append(Bag(steering.keywords, tokens, every=False))
         return attributes
+
+    def guide(self, request: Write) -> Guide | None:
+        return Guide(self._guides[request.kind], request.method.kept) if request.method.kept < 1 else None
+
+    @cached_property
+    def _guides(self) -> dict[str, torch.Tensor]:
+        return read_weights(script_model_file(self._folder, GUIDE), self.reader.network.device)
 
     def _network(self, adapter: str) -> Network:
         """The adapter takes over where the scene ends, so what has been read serves every kind of request."""

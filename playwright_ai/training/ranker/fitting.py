@@ -1,5 +1,6 @@
 """Fits the ranker to the grades: ridge regression on the differences between drafts for the same place."""
 
+import dataclasses
 import statistics
 import zlib
 from collections import defaultdict
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from torch import Tensor
 
 from playwright_ai.engine.cue.drafts import Draft
+from playwright_ai.engine.cue.guide import guide_features
 from playwright_ai.engine.ranker.ranker import pick
 from playwright_ai.suggest.prompt import Steering
 from playwright_ai.suggest.requests import Write
@@ -26,6 +28,10 @@ class Penalties:
     figures: float = 1_000.0
     states: float = 40_000.0
     own: float = 8.0  # on a job's own weights, as a multiple of that on the weights which all jobs share
+
+
+_GUIDE_PENALTIES = Penalties(states=20_000.0)  # it has half as many states
+_GUIDE_AIMS = (1.0, 2.0)  # how much being sound and being worth keeping count. Keepers are the scarcer
 
 
 @dataclass(frozen=True)
@@ -48,12 +54,13 @@ class Pool:
 
 
 class Fitting:
-    def __init__(self, pools: Sequence[Pool]) -> None:
+    def __init__(self, pools: Sequence[Pool], state_count: int | None = None) -> None:
+        """The last `state_count` features are the model's states. By default they are all that a draft has."""
         self._pools = pools
         # Taking off each place's mean makes the squared error a pairwise one: an easy place teaches nothing by itself.
         x = torch.cat([pool.features - pool.features.mean(0) for pool in pools])
         self._y = torch.cat([pool.targets - pool.targets.mean(0) for pool in pools])
-        self._figures = x.shape[1] - next(iter(pools[0].drafts.values())).states.numel()
+        self._figures = x.shape[1] - (state_count or next(iter(pools[0].drafts.values())).states.numel())
         spread = x.std(0).clamp_min(0.1)
         x /= spread
         states = x[:, self._figures :]
@@ -88,6 +95,17 @@ class Fitting:
         """Each pool's, by weights that were fitted without its fold."""
         folds = [self.weights(penalties, fold) for fold in range(_FOLDS)]
         return [pool.features @ folds[pool.fold][pool.request.job] for pool in self._pools]
+
+
+def fit_guide(pools: Sequence[Pool]) -> dict[str, Tensor]:
+    """For each kind, [1 + probes * width]."""
+    plain = []
+    for pool in pools:
+        drafts = pool.drafts.values()
+        means = torch.stack([draft.states[0] for draft in drafts]).float().cpu()
+        plain.append(dataclasses.replace(pool, features=guide_features([draft.log_probs for draft in drafts], means)))
+    weights = Fitting(plain, means.shape[1]).weights(_GUIDE_PENALTIES)
+    return {kind: both @ torch.tensor(_GUIDE_AIMS) for kind, both in weights.items()}
 
 
 def summary(pools: Sequence[Pool], scores: Sequence[Tensor]) -> Iterator[tuple[str, dict[str, float]]]:

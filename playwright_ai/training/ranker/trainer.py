@@ -6,12 +6,13 @@ from pathlib import Path
 from safetensors.torch import save
 from tqdm import tqdm
 
+from playwright_ai.engine.cue.guide import GUIDE
 from playwright_ai.engine.ranker.ranker import INSTRUCTED_RANKER, RANKER, Ranker
 from playwright_ai.script.files import write_atomically
 from playwright_ai.training.corpus import own_examples, training_scripts
 from playwright_ai.training.loop import Run
 from playwright_ai.training.ranker.drawing import Bench, practice_places
-from playwright_ai.training.ranker.fitting import Fitting, Penalties, Pool, summary
+from playwright_ai.training.ranker.fitting import Fitting, Penalties, Pool, fit_guide, summary
 from playwright_ai.training.ranker.places import Scripts
 from playwright_ai.training.ranker.sheets import Graded, collect_grades, read_graded, write_graded, write_sheets
 
@@ -23,6 +24,8 @@ def train_ranker(run: Run, *, instructed: bool = False) -> Iterator[tuple[str, d
     pools = read_pools(run, instructed)
     fitting, penalties = Fitting(pools), _INSTRUCTED_PENALTIES if instructed else Penalties()
     write_atomically(run.out / (INSTRUCTED_RANKER if instructed else RANKER), save(fitting.weights(penalties)))
+    if not instructed:
+        write_atomically(run.out / GUIDE, save(fit_guide(pools)))
     return summary(pools, fitting.held_out_scores(penalties))
 
 
