@@ -97,8 +97,8 @@ def _distinct(written: Tensor, done: Tensor) -> tuple[Tensor, Tensor]:
 
     Returns which of the R to read, and for each of the R its place among those (any place, once it is finished).
     """
-    live = (~done.all(0)).nonzero()[:, 0].tolist()
-    texts = {index: tuple(map(tuple, written[:, index].tolist())) for index in live}
+    sentences, finished = written.transpose(0, 1).flatten(1).tolist(), done.all(0).tolist()
+    texts = {index: tuple(tokens) for index, tokens in enumerate(sentences) if not finished[index]}
     readers = {text: index for index, text in texts.items()}
     places = {text: place for place, text in enumerate(readers)}
     shared = [places[texts[index]] if index in texts else 0 for index in range(written.shape[1])]
@@ -128,8 +128,9 @@ def _pad_finished(words: Tensor, gains: Tensor, done: Tensor) -> tuple[Tensor, T
 
 
 def _sample(scores: Tensor, search: Search, generator: torch.Generator) -> Tensor:
-    chances = (scores / search.decoding.temperature).softmax(-1).flatten(0, 1).cpu()
-    return torch.multinomial(chances, 1, generator=generator).view(scores.shape[:2]).to(scores.device)
+    """As `multinomial` draws, but the noise comes from the CPU and the chances stay on the device."""
+    noise = torch.empty(scores.shape).exponential_(generator=generator).to(scores.device, non_blocking=True)
+    return ((scores / search.decoding.temperature).softmax(-1) / noise).argmax(-1)
 
 
 def _best_beams(totals: Tensor) -> tuple[Tensor, Tensor]:

@@ -20,6 +20,7 @@ from playwright_ai.suggest.requests import Method
 
 _TOP_K = 50
 _IMPLAUSIBLE = 4.5  # in nats below the likeliest token
+_LEAST_REPEAT = 1e-30  # a row with one choice must be able to draw it again
 _COULD_END = math.log(0.08)  # a row this likely to end is a draft as it stands, even if it also goes on
 
 
@@ -68,22 +69,21 @@ def decode(
         chances = chances.masked_fill(chances < chances.amax(1, keepdim=True) - _IMPLAUSIBLE, -torch.inf)
         summed = summed + probed if step else torch.zeros_like(probed)
         mean_and_last = torch.stack([summed / max(step, 1), probed], dim=1)
-        # All that the drawing needs is fetched here, so that no draft waits for a GPU by itself.
-        weights, plain = (chances / method.temperature).softmax(-1).tolist(), plain.cpu()
-        endings, tokens = ending[:, 0].tolist(), columns.tolist()
+        drawn = _draw(chances / method.temperature, [row.quota for row in live], method.repeat, rng)
+        # Only what was drawn is fetched, and all at once, so that no draft waits for a GPU by itself.
+        tokens, own, endings = columns[drawn].tolist(), plain.gather(1, drawn).tolist(), ending[:, 0].tolist()
 
         finished, children, parents = [], [], []
         for index, row in enumerate(live):
-            drawn = _draw(weights[index], row.quota, method.repeat, rng)
-            ended = sum(quota for column, quota in drawn.items() if tokens[column] in ends)
+            shares = Counter(zip(tokens[index][: row.quota], own[index], strict=False))
+            ended = sum(quota for (token, _), quota in shares.items() if token in ends)
             if step and (ended or endings[index] > _COULD_END):
                 finished.append(Draft(row.line, row.log_probs, endings[index], mean_and_last[index], ended))
                 if grammar.one_sentence:
                     continue
-            for column, quota in drawn.items():
-                if (token := tokens[column]) not in ends:
-                    own = (*row.log_probs, float(plain[index, column]))
-                    children.append(_Row(quota, (*row.line, token), own))
+            for (token, log_prob), quota in shares.items():
+                if token not in ends:
+                    children.append(_Row(quota, (*row.line, token), (*row.log_probs, log_prob)))
                     parents.append(index)
         yield finished, len(children)
         if not children:
@@ -96,7 +96,7 @@ def decode(
 def _columns(allowed: Tensor, wanted: set[int]) -> Tensor:
     """All later arithmetic is on these few tokens, not on the whole vocabulary."""
     likely = allowed.topk(min(_TOP_K, allowed.shape[1])).indices.flatten()
-    return torch.cat([likely, likely.new_tensor(list(wanted))]).unique()
+    return (torch.cat([likely, likely.new_tensor(list(wanted))]) if wanted else likely).unique()
 
 
 def _likelihood(
@@ -111,11 +111,20 @@ def _likelihood(
     return likelihood
 
 
-def _draw(weights: list[float], quota: int, repeat: float, rng: random.Random) -> Counter[int]:
-    """Shares a row's drafts among its next tokens."""
-    drawn: Counter[int] = Counter()
-    for _ in range(quota):
-        (column,) = rng.choices(range(len(weights)), weights)
-        drawn[column] += 1
-        weights[column] = max(weights[column] * repeat, 1e-30)
-    return drawn
+def _draw(scores: Tensor, quotas: Sequence[int], repeat: float, rng: random.Random) -> Tensor:
+    """Shares each row's drafts among its choices: [rows, largest quota], of which a row's first `quota` count.
+
+    All rows draw together, on the device. Each draw scales the odds of its choice by `repeat`.
+    """
+    most, device = max(quotas), scores.device
+    # In float32 a GPU's running total can creep up at a choice that is ruled out. Apple's has no float64.
+    scores = (scores.cpu() if scores.is_mps else scores).double()
+    dice = scores.new_tensor([[rng.random() if turn < quota else 0 for turn in range(most)] for quota in quotas])
+    penalty = torch.full_like(dice, math.log(max(repeat, _LEAST_REPEAT)))
+    drawn: list[Tensor] = []
+    for die in dice.split(1, dim=1):
+        if drawn:
+            scores.scatter_add_(1, drawn[-1], penalty)
+        totals = scores.softmax(1).cumsum(1)
+        drawn.append(torch.searchsorted(totals, die * totals[:, -1:], right=True))
+    return torch.cat(drawn, dim=1).to(device)

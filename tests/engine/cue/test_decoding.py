@@ -5,7 +5,7 @@ import torch
 from msgspec.structs import replace
 
 from playwright_ai.engine.cue.attributes import Bag, Head, Label, Outlook, line_features
-from playwright_ai.engine.cue.decoding import decode
+from playwright_ai.engine.cue.decoding import _draw, decode
 from playwright_ai.engine.cue.grammars import Grammar
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.pplm import steer, top_layers
@@ -80,6 +80,18 @@ def test_drafts_keep_to_the_grammar_and_one_sentence_is_never_continued(network)
     )
     assert all(len(line) <= PLAIN.longest and {*line[1:]} <= {*range(2, 12)} and line[0] > 1 for line in free)
     assert single and continued(free) and not continued(single)
+
+
+@pytest.mark.parametrize("repeat", [1, 0.1, 1e-9])
+def test_rows_drawn_together_get_what_each_would_draw_by_turns(device, repeat):
+    scores = torch.randn(4, 300, generator=torch.Generator().manual_seed(0)) * 3
+    scores[:, ::2] = scores[3, 2:] = -torch.inf  # the last row has one choice
+    quotas, rng = [24, 1, 5, 9], random.Random(0)
+    drawn = _draw(scores.to(device), quotas, repeat, random.Random(0)).tolist()
+    for row, quota, weights in zip(drawn, quotas, scores.double().softmax(1).tolist(), strict=True):
+        for column in row[:quota]:
+            assert [column] == rng.choices(range(300), weights)
+            weights[column] *= repeat
 
 
 def test_strength_zero_is_the_plain_model_and_so_is_a_vanishing_step(network):
