@@ -13,6 +13,7 @@ from playwright_ai.engine.cue.attributes import Attribute, Outlook, line_feature
 from playwright_ai.engine.cue.cache import TreeCache
 from playwright_ai.engine.cue.drafts import Draft, Line, probe
 from playwright_ai.engine.cue.grammars import Grammar
+from playwright_ai.engine.cue.guide import Guide
 from playwright_ai.engine.cue.pplm import steer, top_layers
 from playwright_ai.engine.cue.reader import Start
 from playwright_ai.engine.cue.tree import chain
@@ -39,6 +40,7 @@ def decode(
     attributes: Sequence[Attribute],
     method: Method,
     rng: random.Random,
+    guide: Guide | None = None,
 ) -> Iterator[tuple[list[Draft], int]]:
     """Yields the drafts that each step finishes and the number of rows left, so that the caller can stop early."""
     network = start.network
@@ -69,13 +71,17 @@ def decode(
         chances = chances.masked_fill(chances < chances.amax(1, keepdim=True) - _IMPLAUSIBLE, -torch.inf)
         summed = summed + probed if step else torch.zeros_like(probed)
         mean_and_last = torch.stack([summed / max(step, 1), probed], dim=1)
-        drawn = _draw(chances / method.temperature, [row.quota for row in live], method.repeat, rng)
+        quotas = [row.quota for row in live]
+        if guide:
+            lines, odds = [row.line for row in live], [row.log_probs for row in live]
+            quotas = guide.share_out(quotas, lines, odds, mean_and_last[:, 0])
+        drawn = _draw(chances / method.temperature, quotas, method.repeat, rng)
         # Only what was drawn is fetched, and all at once, so that no draft waits for a GPU by itself.
         tokens, own, endings = columns[drawn].tolist(), plain.gather(1, drawn).tolist(), ending[:, 0].tolist()
 
         finished, children, parents = [], [], []
         for index, row in enumerate(live):
-            shares = Counter(zip(tokens[index][: row.quota], own[index], strict=False))
+            shares = Counter(zip(tokens[index][: quotas[index]], own[index], strict=False))
             ended = sum(quota for (token, _), quota in shares.items() if token in ends)
             if step and (ended or endings[index] > _COULD_END):
                 finished.append(Draft(row.line, row.log_probs, endings[index], mean_and_last[index], ended))

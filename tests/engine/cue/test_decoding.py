@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from playwright_ai.engine.cue.attributes import Bag, Head, Label, Outlook, line_features
 from playwright_ai.engine.cue.decoding import _draw, decode
 from playwright_ai.engine.cue.grammars import Grammar
+from playwright_ai.engine.cue.guide import Guide, guide_features
 from playwright_ai.engine.cue.network import Network
 from playwright_ai.engine.cue.pplm import steer, top_layers
 from playwright_ai.engine.cue.reader import Reader, Start
@@ -36,14 +37,14 @@ def read(network, texts):
     return cache, cache.branch(cache.chain(0), parents), network.embed([token for text in texts for token in text])
 
 
-def drafts(network, method, attributes=(), slots_used=None, one_sentence=False):
+def drafts(network, method, attributes=(), slots_used=None, one_sentence=False, guide=None):
     reader = Reader(network, None)
     start, ends = Start(reader.network, reader.read(SCENE), ASK), torch.tensor(ENDS, device=network.device)
     scene_before = reader.cache.store[:, :, :, : len(SCENE)].clone()
     anything = torch.zeros(40, device=network.device)
     ends_often = anything.index_fill(0, torch.arange(12, 40, device=network.device), -torch.inf)
     grammar = Grammar(anything.index_fill(0, ends, -torch.inf), ends_often, ends, one_sentence)
-    steps = decode(reader.cache, start, grammar, attributes, method, random.Random(0))
+    steps = decode(reader.cache, start, grammar, attributes, method, random.Random(0), guide)
     found = [draft for finished, _ in steps for draft in finished]
     assert torch.equal(reader.cache.store[:, :, :, : len(SCENE)], scene_before), "the scene must stay reusable"
     if slots_used is not None:
@@ -59,6 +60,25 @@ def test_drafts_in_one_cache_score_as_transformers_scores_each_alone(tiny, netwo
         log_probs = logits.log_softmax(-1)
         assert each.log_probs == pytest.approx(log_probs[range(len(each.line)), each.line].tolist(), abs=1e-3)
         assert each.ending == pytest.approx(log_probs[-1, ENDS].logsumexp(0).item(), abs=1e-3)
+
+
+def test_a_guide_leads_to_drafts_that_it_scores_higher(network):
+    weights = torch.randn(1 + 2 * network.width, generator=torch.Generator().manual_seed(0)).to(network.device)
+
+    def mean_score(guide):
+        found = [each for each in drafts(network, replace(PLAIN, drafts=60), guide=guide) if len(each.line) > 2]
+        means = torch.stack([each.states[0] for each in found])
+        return (guide_features([each.log_probs for each in found], means) @ weights).mean()
+
+    assert mean_score(Guide(-weights, 0.3)) < mean_score(None) < mean_score(Guide(weights, 0.3))
+
+
+def test_a_guide_hands_on_every_draft_and_spares_a_different_opening():
+    lines = [(1, 2, 3, 4), (1, 2, 3, 5), (6, 7, 8, 9), (6, 6, 6, 6)]
+    scores = torch.tensor([[0.50], [0.49], [0.48], [0.10]])
+    guide = Guide(torch.tensor([0.0, 1.0]), kept=0.4)
+    assert guide.share_out([1, 1, 1, 2], lines, [(-1.0,)] * 4, scores) == [3, 0, 2, 0]
+    assert guide.share_out([1, 1, 1, 2], [line[:1] for line in lines], [(-1.0,)] * 4, scores) == [1, 1, 1, 2]
 
 
 def test_a_draft_is_the_same_whether_the_model_wrote_it_or_only_read_it(network):
