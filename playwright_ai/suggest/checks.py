@@ -3,7 +3,7 @@
 import re
 
 from playwright_ai.english.grammar import SHOWN, Tense, content, coverage, is_word, tense
-from playwright_ai.english.wording import has_slur, stem, stems, strangers, words_of
+from playwright_ai.english.wording import content_words, has_slur, stem, stems, strangers, words_of
 from playwright_ai.pages.sentences import split_sentences
 from playwright_ai.suggest.prompt import SHORTER, Kind
 from playwright_ai.suggest.requests import Write
@@ -39,7 +39,7 @@ class Checks:
         return self._has_form(whole) and not self._has_stranger(whole)
 
     def unmet(self, text: str) -> int:
-        """How many of the writer's plain demands a draft ignores. Those that ignore fewer are always offered first."""
+        """How many plain demands a draft ignores, real words among them. Those that ignore fewer are offered first."""
         request, words = self._request, set(words_of(text))
         steering = request.steering
         missed = [not {*map(stem, words_of(phrase))} <= {*map(stem, words)} for phrase in steering.words]
@@ -47,6 +47,8 @@ class Checks:
         missed += [
             not any(_carries_out(text, each) for each in one.actions) for one in steering.conditions if one.actions
         ]
+        if request.kind is not Kind.DIALOGUE:  # speech has its slang, but elsewhere an unknown word is mostly garbled
+            missed.append(not all(word in self._known or is_word(word) for word in content_words(self._whole(text))))
         if request.story:  # there "she" may stand for the name, and should, after a sentence that opened with it
             missed.append(words_of(text)[:1] == words_of(request.prompt.context[-1])[:1])
         else:

@@ -29,7 +29,8 @@ def method_for(
     method = _METHODS[kind]
     if original and steering.about != SHOW_IT:
         method = replace(_REWORK, longest=_REWORK.longest + len(original) // _LETTERS_A_TOKEN)
-    elif steering == Steering() and kind is not Kind.SYNOPSIS:  # the guide doesn't know what the writer asked for
+    elif kind is not Kind.SYNOPSIS and not any([steering.words, steering.keywords, steering.actions, steering.about]):
+        # Otherwise the guide could drop a draft before it has got to what was asked for.
         method = replace(method, drafts=round(method.drafts * _MORE_WHEN_GUIDED), kept=_KEPT)
     choices = [(paper, PAPER_PPLM), (steering.words, _WORDS), (steering.keywords, _TOPIC), (steering.feeling, _EMOTION)]
     pplm = next((settings for asked, settings in choices if asked), method.pplm)

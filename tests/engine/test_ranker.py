@@ -45,6 +45,10 @@ def test_no_score_outweighs_what_the_writer_demanded():
     assert picked(scores, steering=Steering(words=("rope",), conditions=(Condition("Zoë"),))) == [*scores][::-1]
 
 
+def test_action_with_a_garbled_word_comes_last():
+    assert picked({"Oda grips theostering.": (9.0, 9.0), "Oda grips the wheel.": (0.0, 0.0)})[0].endswith("wheel.")
+
+
 def test_figures_tell_what_is_in_the_scene_from_what_is_new_and_a_pasted_motive_from_a_shown_one():
     measurer = Measurer(replace(ASKED, steering=Steering(conditions=(Condition("Oda", None, "to hide her grief"),))))
     known, new, pasted = (

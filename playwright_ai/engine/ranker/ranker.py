@@ -26,7 +26,7 @@ INSTRUCTED_RANKER = "instructed-ranker.safetensors"
 # How much being sound and being worth keeping count. The first choice must above all not be wrong; the others can dare.
 _FIRST = (1.0, 0.4)
 _LATER = (0.15, 1.0)
-_SAMENESS = 0.06  # taken from the score of a draft that is just like one already chosen
+_SAMENESS = 0.12  # taken from the score of a draft that is just like one already chosen
 _SHOWS = 0.3  # of the classifier's reading, from which a draft counts as showing an emotion
 
 

@@ -26,11 +26,11 @@ _LINES_TOGETHER = 120  # neighbouring places share a fold, since their drafts ar
 @dataclass(frozen=True)
 class Penalties:
     figures: float = 1_000.0
-    states: float = 40_000.0
-    own: float = 8.0  # on a job's own weights, as a multiple of that on the weights which all jobs share
+    states: float = 60_000.0
+    own: float = 2.0  # on a job's own weights, as a multiple of that on the weights which all jobs share
 
 
-_GUIDE_PENALTIES = Penalties(states=20_000.0)  # it has half as many states
+_GUIDE_PENALTIES = Penalties(states=30_000.0)  # it has half as many states
 _GUIDE_AIMS = (1.0, 2.0)  # how much being sound and being worth keeping count. Keepers are the scarcer
 
 

@@ -16,7 +16,7 @@ from playwright_ai.training.ranker.fitting import Fitting, Penalties, Pool, fit_
 from playwright_ai.training.ranker.places import Scripts
 from playwright_ai.training.ranker.sheets import Graded, collect_grades, read_graded, write_graded, write_sheets
 
-_INSTRUCTED_PENALTIES = Penalties(figures=300.0, states=100_000.0, own=2.0)
+_INSTRUCTED_PENALTIES = Penalties(figures=300.0, states=100_000.0)
 
 
 def train_ranker(run: Run, *, instructed: bool = False) -> Iterator[tuple[str, dict[str, float]]]:
