@@ -13,8 +13,8 @@ _METHODS = {
     Kind.SYNOPSIS: Method(drafts=8, longest=24, temperature=0.35, repeat=0.5),
 }
 _REWORK = Method(drafts=8, longest=10, temperature=0.6, repeat=0.3)  # `longest` is what it may add to the original
-_KEPT = 0.55
-_MORE_WHEN_GUIDED = 1.25  # guided drafts share more of their tokens, so this many take no longer
+_GUIDED_DRAFTS = {Kind.PARENTHETICAL: 30, Kind.DIRECTION: 26, Kind.DIALOGUE: 26}  # they share many of their tokens
+_KEPT = 0.5
 STORY_TOKENS = 30
 _LETTERS_A_TOKEN = 4
 _EMOTION = Pplm(step_size=2.0, tokens=2)  # beside the tag; a harder push piles up synonyms
@@ -29,9 +29,9 @@ def method_for(
     method = _METHODS[kind]
     if original and steering.about != SHOW_IT:
         method = replace(_REWORK, longest=_REWORK.longest + len(original) // _LETTERS_A_TOKEN)
-    elif kind is not Kind.SYNOPSIS and not any([steering.words, steering.keywords, steering.actions, steering.about]):
+    elif kind in _GUIDED_DRAFTS and not any([steering.words, steering.keywords, steering.actions, steering.about]):
         # Otherwise the guide could drop a draft before it has got to what was asked for.
-        method = replace(method, drafts=round(method.drafts * _MORE_WHEN_GUIDED), kept=_KEPT)
+        method = replace(method, drafts=_GUIDED_DRAFTS[kind], kept=_KEPT)
     choices = [(paper, PAPER_PPLM), (steering.words, _WORDS), (steering.keywords, _TOPIC), (steering.feeling, _EMOTION)]
     pplm = next((settings for asked, settings in choices if asked), method.pplm)
     pplm = replace(pplm, step_size=pplm.step_size * strength)

@@ -52,6 +52,7 @@ class Drafter:
         """Those that are fit to show, by their text. Further rounds are rare, and each is a little wilder."""
         checks, method, rng = Checks(request), request.method, random.Random(request.seed)
         found = self.appraise(request, [text for text in request.drafts if checks.is_fit(text)], check)
+        enough = max(request.count, method.drafts * method.kept // 2)
         for _ in range(_ROUNDS if method.drafts else 0):
             start, grammar, retyped = self.begin(request, check)
             steps = decode(self.reader.cache, start, grammar, self.attributes(request), method, rng, self.guide(request))
@@ -61,7 +62,7 @@ class Drafter:
                     text = self.reader.tokens.decode(draft.line)[len(retyped) :]
                     if checks.is_fit(text := text.rstrip() if request.begun else text.strip()):
                         found[text] = draft
-                if rows <= _STRAGGLERS * method.drafts and len(found) >= max(request.count, method.drafts // 2):
+                if rows <= _STRAGGLERS * method.drafts and len(found) >= enough:
                     break
             if len(found) >= request.count:
                 break

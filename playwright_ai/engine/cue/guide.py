@@ -16,7 +16,7 @@ from playwright_ai.engine.cue.drafts import Line
 GUIDE = "guide.safetensors"
 _LEAST_TOKENS = 2  # a first token, often a name, says too little
 _OPENING = 3  # tokens
-_SAME_OPENING = 0.04  # taken from a draft's score for each better one that opens alike, or all would end up as one
+_SAME_OPENING = 0.08  # taken from a draft's score for each better one that opens alike, or all would end up as one
 
 
 def guide_features(log_probs: Sequence[Sequence[float]], mean_states: Tensor) -> Tensor:
