@@ -8,9 +8,9 @@ from transformers import LlamaConfig, LlamaForCausalLM
 
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.cue.drafter import DRAFTING, HEADS, Drafter
+from playwright_ai.engine.cue.guide import GUIDE
 from playwright_ai.engine.cue.reader import ADAPTER
 from playwright_ai.engine.cue.tokens import Tokens
-from playwright_ai.engine.cue.guide import GUIDE
 from playwright_ai.engine.ranker.figures import Measurer
 from playwright_ai.engine.ranker.ranker import RANKER, Features
 from playwright_ai.script import Script

@@ -86,7 +86,7 @@ class Write(ScriptModelRequest[Written], frozen=True):
 
     @property
     def is_instructed(self) -> bool:
-        """Whether the model has to follow an instruction, for which it has a second adapter."""
+        """Whether the model has to follow an instruction, for which it has an adapter of its own."""
         return bool(self.steering.about or self.original) or self.kind is Kind.SYNOPSIS
 
 

@@ -55,7 +55,9 @@ class Drafter:
         enough = max(request.count, method.drafts * method.kept // 2)
         for _ in range(_ROUNDS if method.drafts else 0):
             start, grammar, retyped = self.begin(request, check)
-            steps = decode(self.reader.cache, start, grammar, self.attributes(request), method, rng, self.guide(request))
+            steps = decode(
+                self.reader.cache, start, grammar, self.attributes(request), method, rng, self.guide(request)
+            )
             for finished, rows in steps:
                 check()
                 for draft in finished:

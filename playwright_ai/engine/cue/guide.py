@@ -1,6 +1,6 @@
 """Dropping weak drafts while they are being written, so that the work goes to variations of the promising ones.
 
-The ranker can tell a good deal from a draft's first few tokens. This is a cut-down copy of it, fitted to the same grades.
+The ranker can tell a good deal from a draft's first tokens. This is a smaller one, fitted to the same grades.
 """
 
 import math

@@ -9,7 +9,7 @@ from playwright_ai.cli.main import main
 from playwright_ai.emotions.emotion import Emotion
 from playwright_ai.engine.adapters import read_weights
 from playwright_ai.engine.cue.attributes import Head
-from playwright_ai.engine.cue.drafter import DRAFTING, HEADS, INSTRUCTIONS, Drafter
+from playwright_ai.engine.cue.drafter import HEADS, INSTRUCTIONS, Drafter
 from playwright_ai.engine.cue.reader import ADAPTER, Reader
 from playwright_ai.engine.cue.tokens import Tokens
 from playwright_ai.engine.engine import Engine
