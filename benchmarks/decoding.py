@@ -85,7 +85,7 @@ def _steps(reader: Reader, scene: list[int]) -> list[Row]:
     for count in _ROWS:
         arithmetic = layer * network.depth * count / _PLENTY
         note = f"the larger limit: {memory:.0f} ms for memory, {arithmetic:.0f} for the weights' arithmetic"
-        rows.append(Row(f"A step of {count} rows", median_ms(partial(step, count)), max(memory, arithmetic), note=note))
+        rows.append(Row(f"A step, rows: {count}", median_ms(partial(step, count)), max(memory, arithmetic), note=note))
     return rows
 
 
