@@ -26,6 +26,7 @@ def _measure_apart(topic: str, shared: Path, limits: dict[str, str]) -> bool:
     """A process and a library of its own: no topic inherits imports, caches or peak memory, or sees real scripts."""
     with tempfile.TemporaryDirectory() as home:
         environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **limits, "PLAYWRIGHT_AI_HOME": home}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of our processes would compile the source again
         command = [sys.executable, "-m", "benchmarks", "--in-process", "--shared", str(shared), topic]
         return subprocess.run(command, cwd=_PACKAGE.parent, env=environment).returncode == 0
 

@@ -15,7 +15,12 @@ from typing import TypeVar
 
 _Result = TypeVar("_Result")
 # Holds each of torch's libraries to the instructions of a laptop with neither AVX-512 nor VNNI.
-AVX2 = {"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
+AVX2 = {
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "FBGEMM_ENABLE_INSTRUCTIONS": "AVX2",
+}
 CPU_TIME = "BENCHMARK_CPU_TIME"  # if set, keys and pauses count only the work of the window's thread
 
 

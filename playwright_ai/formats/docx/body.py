@@ -116,7 +116,11 @@ class Body:
                 if value != inherited[attribute]:
                     setattr(added.paragraph_format, attribute, value)
         for text, emphasis in paragraph.runs:
-            run = added.add_run(for_xml(text))
+            if (text := for_xml(text)).isprintable():
+                # Setting a run's text makes an XPath search. Thousands of those keep the window's thread from its turn.
+                (run := added.add_run()).add_text(text)
+            else:  # a tab or a line break is an element of its own
+                run = added.add_run(text)
             if emphasis:
                 emphasise(run.font, emphasis)
             if backwards:
