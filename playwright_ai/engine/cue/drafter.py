@@ -49,15 +49,14 @@ class Drafter:
         )
 
     def drafts(self, request: Write, check: Callable[[], None] = lambda: None) -> dict[str, Draft]:
-        """Those that are fit to show, by their text. Further rounds are rare, and each is a little wilder."""
+        """Those that are fit to show, by their text. Further rounds are rare, unguided and a little wilder."""
         checks, method, rng = Checks(request), request.method, random.Random(request.seed)
         found = self.appraise(request, [text for text in request.drafts if checks.is_fit(text)], check)
         enough = max(request.count, method.drafts * method.kept // 2)
         for _ in range(_ROUNDS if method.drafts else 0):
             start, grammar, retyped = self.begin(request, check)
-            steps = decode(
-                self.reader.cache, start, grammar, self.attributes(request), method, rng, self.guide(request)
-            )
+            guide = Guide(self._guides[request.kind], method.kept) if method.kept < 1 else None
+            steps = decode(self.reader.cache, start, grammar, self.attributes(request), method, rng, guide)
             for finished, rows in steps:
                 check()
                 for draft in finished:
@@ -68,7 +67,7 @@ class Drafter:
                     break
             if len(found) >= request.count:
                 break
-            method = replace(method, temperature=method.temperature + 0.15)
+            method = replace(method, temperature=method.temperature + 0.15, kept=1.0)
         if request.kind is Kind.SYNOPSIS:  # what is untrue of a scene is mostly in the second clause
             shorter = dict.fromkeys(map(first_clause, found))
             found |= self.appraise(
@@ -108,9 +107,6 @@ class Drafter:
         if steering.keywords:
             attributes.append(Bag(steering.keywords, tokens, every=False))
         return attributes
-
-    def guide(self, request: Write) -> Guide | None:
-        return Guide(self._guides[request.kind], request.method.kept) if request.method.kept < 1 else None
 
     @cached_property
     def _guides(self) -> dict[str, torch.Tensor]:
