@@ -105,10 +105,28 @@ def synopsis_lines(script: Script, entries: Sequence[Entry], index: int) -> list
     return [line for line in lines if script.line_text(line).lstrip().startswith("=")]  # not the rest of a long note
 
 
+def synopsis_under(script: Script, line: int, synopsis: str) -> list[Edit]:
+    """Adds its lines below that one. An empty synopsis adds nothing."""
+    end, new = _end_past_asides(script, line), _as_synopsis(synopsis)
+    return [Edit(end, end, new and f"\n{new}")]
+
+
+def _as_synopsis(text: str) -> str:
+    return "\n".join(f"= {line.strip()}" for line in text.split("\n") if line.strip())
+
+
+def _end_past_asides(script: Script, line: int) -> int:
+    """A note or boneyard that opens on the line may run on for some more."""
+    end = script.end_of(line)
+    while aside := aside_at(script, end):
+        end = script.end_of(script.line_at(aside.end))
+    return end
+
+
 def set_synopsis(script: Script, entries: Sequence[Entry], index: int, synopsis: str) -> list[Edit]:
     """From the last to the first. The new lines stand where the first old one did, or else under the heading."""
     old = synopsis_lines(script, entries, index)
-    new = "\n".join(f"= {line.strip()}" for line in synopsis.split("\n") if line.strip())
+    new = _as_synopsis(synopsis)
     edits = []
     for line in old[bool(new) :]:
         alone = not script.line_text(line - 1) and (line == script.line_count or not script.line_text(line + 1))
@@ -117,9 +135,7 @@ def set_synopsis(script: Script, entries: Sequence[Entry], index: int, synopsis:
         edits.insert(0, Edit(script.offset_of(old[0]), script.end_of(old[0]), new))
     elif new:
         heading = script.element_at(entries[index].line)
-        end = script.end_of(heading.end_line if heading else entries[index].line)
-        while aside := aside_at(script, end):
-            end = script.end_of(script.line_at(aside.end))
+        end = _end_past_asides(script, heading.end_line if heading else entries[index].line)
         edits.append(Edit(end, end, f"\n\n{new}"))
     return edits[::-1]
 

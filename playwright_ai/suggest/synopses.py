@@ -7,8 +7,8 @@ from playwright_ai.errors import PlaywrightError
 from playwright_ai.script import Edit, Script
 from playwright_ai.script.outline import scenes
 from playwright_ai.script.placement import escape
-from playwright_ai.script.reading import HIDDEN, aside_at, read_characters
-from playwright_ai.script.scene_edits import Entry, outline, set_synopsis, synopsis_lines
+from playwright_ai.script.reading import HIDDEN, read_characters
+from playwright_ai.script.scene_edits import Entry, outline, set_synopsis, synopsis_lines, synopsis_under
 from playwright_ai.suggest.prompt import Kind
 from playwright_ai.suggest.scene import all_scenes, surroundings
 from playwright_ai.suggest.wishes import Wishes, request_for
@@ -38,10 +38,7 @@ def synopsis_edits(script: Script, entries: Sequence[Entry], index: int, written
     styles = (read_characters(script, script.offset_of(line), script.end_of(line))[0] for line in lines)
     if not any(style in HIDDEN for each in styles for style in each):
         return set_synopsis(script, entries, index, written)
-    end = script.end_of(lines[-1])
-    while note := aside_at(script, end):  # it runs on for some lines
-        end = script.end_of(script.line_at(note.end))
-    return [Edit(end, end, "".join(f"\n= {line.strip()}" for line in written.split("\n") if line.strip()))]
+    return synopsis_under(script, lines[-1], written)
 
 
 def without_synopsis(script: Script) -> list[int]:
