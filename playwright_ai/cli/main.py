@@ -1,6 +1,8 @@
 """The `playwright-ai` command. Only the module of the chosen command is imported."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -81,8 +83,16 @@ def _why_missing(error: ModuleNotFoundError) -> str:
     return f"needs {error.name}; install the program's `train` extra"
 
 
+def _collect_less() -> None:
+    """A command builds many small objects and keeps them to its end, so looking for garbage among them is wasted."""
+    gc.set_threshold(100_000, 100)  # the defaults would take up to a quarter of a long script's time
+    atexit.register(gc.freeze)  # or Python would go through them all again as it exits
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    if argv is None and words and words[0] in COMMANDS.keys() - GROUPS:  # not the editor, or hours of training
+        _collect_less()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows would otherwise refuse most alphabets
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     warnings.formatwarning = lambda message, *_: f"playwright-ai: {message}\n"

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -29,3 +30,12 @@ def test_an_odd_argument_gets_one_line(tmp_path, monkeypatch, capsys, words, cau
         sys.exit(main(words))
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize(("command", "rarer"), [("convert", True), ("train", False), ("--help", False)])
+def test_only_short_commands_collect_garbage_less(command, rarer):
+    program = (
+        "import atexit, gc; usual = gc.get_threshold(); atexit.register(lambda: print(gc.get_threshold() > usual))"
+    )
+    words = [sys.executable, "-c", f"{program}; import playwright_ai.__main__", command]
+    assert subprocess.run(words, capture_output=True, text=True).stdout.split()[-1] == str(rarer)
