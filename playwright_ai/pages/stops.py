@@ -12,7 +12,7 @@ from playwright_ai.pages.splits import Cursor
 from playwright_ai.script import Script
 
 _LONGEST_WORD = 30
-_WORD_START = re.compile(r"(?<= )[^\s\u2e80-\U0010ffff-]*[^\W\u2e80-\U0010ffff]\Z")
+_WORD_START = r"(?<= )[^\s\u2e80-\U0010ffff-]*[^\W\u2e80-\U0010ffff]\Z"  # slow to compile, and only locks need it
 
 
 class Stops:
@@ -59,7 +59,9 @@ class Stops:
         if index == len(text):
             return None
         # An edit can leave a lock inside a word. And a line takes its indent with it.
-        if text[index].isalnum() and (word := _WORD_START.search(text, max(index - _LONGEST_WORD, 0), index)):
+        if text[index].isalnum() and (
+            word := re.compile(_WORD_START).search(text, max(index - _LONGEST_WORD, 0), index)
+        ):
             index = word.start()
         line = text.rfind("\n", 0, index) + 1
         return index if text[line:index].strip() else line

@@ -14,7 +14,7 @@ from playwright_ai.script import Block, Element, ElementType, Script
 _UNPRINTED = (ElementType.SECTION, ElementType.SYNOPSIS, ElementType.PAGE_BREAK)
 IN_CAPITALS = (ElementType.SCENE_HEADING, ElementType.CHARACTER, ElementType.TRANSITION)
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff"  # in these, each character counts as a word
-_WORD = re.compile(rf"[{UNSPACED}]|[^\s\0{UNSPACED}](?:\0*+[^\s\0{UNSPACED}])*")
+_WORD = rf"[{UNSPACED}]|[^\s\0{UNSPACED}](?:\0*+[^\s\0{UNSPACED}])*"  # slow to compile, and only revisions need it
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
@@ -68,7 +68,7 @@ def _words(block: Block) -> list[Word]:
 def _words_of_line(block: Block, element: Element, line: int, text: str, offset: int) -> Iterator[Word]:
     spans = block.spans.get(line, ())
     styled = [span for span in spans if not span.style & HIDDEN]
-    for index, found in enumerate(_WORD.finditer(masked(text, spans, "\0"))):
+    for index, found in enumerate(re.finditer(_WORD, masked(text, spans, "\0"))):
         start, end = found.span()
         if not index:
             yield Word(offset + start, offset + start, (line == element.line, element.dual))

@@ -12,10 +12,10 @@ _MARKS = re.compile(r"\\[*_\\\[(~=^#<]|^\\[.-]|\*+|_+")
 _STYLES = {"*": Style.ITALIC, "**": Style.BOLD, "_": Style.UNDERLINE}
 _LONGEST = {"*": 3, "_": 1}  # longer rows, such as a blank to fill in, are text
 # Not those of Thai, Chinese or Korean, where a phrase in italics has no space before or after it.
-_LETTER = r"(?:[^\W_\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\U0010ffff]|[\u0300-\u036f\u0900-\u0dff])"
-_INSIDE_WORD = re.compile(rf"(?<={_LETTER})(?:\*+|_+){_LETTER}")
-_INNER_MARK = re.compile(rf"(?<={_LETTER})[*_](?={_LETTER})")
-_WORD_END = re.compile(rf"(?!{_LETTER})[^*_'’]")
+# The ranges are those that are left, since `re` compiles a range one character at a time.
+_LETTER = re.compile(r"(?=[\0-\u0dff\u0f00-\u0fff\u10a0-\u177f\u1800-\u2e7f])[^\W_]|[\u0300-\u036f\u0900-\u0dff]")
+_WORD_END = re.compile(rf"(?!{_LETTER.pattern})[^*_'’]")
+_LONE_MARK = re.compile(r"(?<=[^\s*_])[*_](?=[^\s*_])")
 _SPACE = re.compile(r"\s")
 # Words in which a mark between letters is text: an address or a file's name; a sum, and one such as M*A*S*H.
 _LITERAL_IN = {
@@ -67,7 +67,7 @@ def emphasis_spans(text: str) -> list[Span]:
             continue
         spaces += bool(_SPACE.search(text, position, start))
         words += bool(_WORD_END.search(text, position, start))
-        row, position = _Row(start, end, bool(_INSIDE_WORD.match(text, start)), spaces, words), end
+        row, position = _Row(start, end, _between_letters(text, start, end), spaces, words), end
         openers = waiting[sign]
         can_close = start > 0 and not text[start - 1].isspace()
         can_open = end < len(text) and not text[end].isspace()
@@ -92,11 +92,16 @@ def emphasis_runs(text: str) -> tuple[Run, ...]:
     return merge_runs(Run(text[start:end], style) for start, end, style in spans)
 
 
+def _between_letters(text: str, start: int, end: int) -> bool:
+    return bool(start and _LETTER.match(text, start - 1) and _LETTER.match(text, end))
+
+
 def _literal_marks(text: str) -> set[int]:
     found: set[int] = set()
-    for word in _WORD.finditer(text) if _INNER_MARK.search(text) else ():
+    for word in _WORD.finditer(text) if _LONE_MARK.search(text) else ():
         signs = [sign for sign, pattern in _LITERAL_IN.items() if pattern.search(word[0])]
-        found.update(mark.start() for mark in _INNER_MARK.finditer(text, *word.span()) if mark[0] in signs)
+        marks = _LONE_MARK.finditer(text, *word.span())
+        found.update(mark.start() for mark in marks if mark[0] in signs and _between_letters(text, *mark.span()))
     return found
 
 
