@@ -134,6 +134,12 @@ def test_text_is_extracted_as_typed(export, text):
     assert lines_of(export(text)) == [[text]]
 
 
+def test_ascii_keeps_its_codes_among_other_letters(export):
+    characters = "".join(map(chr, range(33, 127)))
+    rows = ["Loď už čeká.", f"A{characters[:47]}", characters[47:], "Ça va."]
+    assert lines_of(export("\n\n".join(rows))) == [rows]
+
+
 def test_an_accent_typed_apart_prints_on_its_letter(export):
     def ink(text):
         pdf = export(f"{text} Ω")

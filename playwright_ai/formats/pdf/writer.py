@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
@@ -37,11 +37,19 @@ def write_document(document: Document) -> Written:
     return _Writer(document).write()
 
 
+class _Font(TTFont):
+    def splitString(self, text: str, doc: Any, encoding: str = "utf-8") -> list[tuple[int, bytes]]:
+        """reportlab looks up each letter's subset and code, but `asciiReadable` gives ASCII its own in the first."""
+        if text and text.isascii() and text.isprintable() and doc in self.state:
+            return [(0, text.encode())]
+        return super().splitString(text, doc, encoding)
+
+
 @cache
 def _font(style: Style) -> TTFont:
     if style & ~fonts.FACES:
         return _font(style & fonts.FACES)
-    font = TTFont(fonts.FILES[style].stem, str(fonts.FILES[style]), shapable=False)
+    font = _Font(fonts.FILES[style].stem, str(fonts.FILES[style]), asciiReadable=True, shapable=False)
     pdfmetrics.registerFont(font)
     return font
 
