@@ -44,7 +44,10 @@ def printed_index(script: Script, block: int, paragraph: Paragraph, offset: int)
 def offsets_of(script: Script, element: Element) -> list[int]:
     """Where each character of an element's text lies in the script's. A space is put just after what precedes it."""
     block, offset = script.block_at(element.line), script.offset_of(element.line)
-    block_start, ink = script.block_offsets[block], _ink(_visible(script.blocks[block]))
+    block_start, visible = script.block_offsets[block], _visible(script.blocks[block])
+    if visible.startswith(element.text, offset - block_start):
+        return list(range(offset, offset + len(element.text)))
+    ink = _ink(visible)
     found, offsets = bisect_left(ink, offset - block_start), []
     for character in element.text:
         if not character.isspace():
@@ -60,7 +63,7 @@ def offsets_of(script: Script, element: Element) -> list[int]:
 @lru_cache(maxsize=4)
 def _ink(text: str) -> Sequence[int]:
     """Where each character but a space stands."""
-    return array("L", (index for index, character in enumerate(text) if not character.isspace()))
+    return array("L", [index for index, character in enumerate(text) if not character.isspace()])
 
 
 @lru_cache(maxsize=1)

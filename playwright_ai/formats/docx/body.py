@@ -101,15 +101,17 @@ class Body:
             added.paragraph_format.page_break_before, self._new_page = True, False
 
     def _fill(self, added: WordParagraph, paragraph: Paragraph, name: str) -> None:
-        """Whatever sets it apart from its style is stated on the paragraph itself."""
+        """`added` is empty. Whatever sets it apart from its style is stated on the paragraph itself."""
         setting, backwards = paragraph.setting, reads_right_to_left(paragraph.text)
         is_element = name == self._styles.name_of(paragraph.kind)
         style, usual = self._styles.get(name, self._layout[paragraph.kind] if is_element else setting, paragraph.kind)
-        added._p.style = style.style_id
+        # Setting `style` would search the empty paragraph for every property that may come after it.
+        added._p.append(properties := element("pPr"))
+        properties.append(element("pStyle", val=style.style_id))
         if setting != usual or backwards:
             own, inherited = paragraph_format(setting), paragraph_format(usual)
             if backwards:
-                added._p.get_or_add_pPr().insert_element_before(element("bidi"), *_AFTER_BIDI)
+                properties.insert_element_before(element("bidi"), *_AFTER_BIDI)
             if backwards and name != _SPEECH:  # Word mirrors its indents, which suits only a name beside its words
                 own |= {"left_indent": own["right_indent"], "right_indent": own["left_indent"]}
             for attribute, value in own.items():

@@ -44,7 +44,7 @@ def read_aside(label: Label, node: Node) -> list[Imported]:
 
 def scene_synopses(paragraph: Node) -> Iterator[list[str]]:
     """A scene's title and summary, as paragraphs of synopses."""
-    for properties in paragraph.iterfind("SceneProperties"):
+    for properties in paragraph.findall("SceneProperties"):
         title = [Run(" ".join(properties.get("Title", "").split()), Style.PLAIN)]
         summaries = ((Label.SUMMARY, runs_in(node)) for node in properties.iterfind("Summary"))
         for label, runs in [(Label.TITLE, title), *summaries]:
@@ -55,7 +55,7 @@ def scene_synopses(paragraph: Node) -> Iterator[list[str]]:
 
 def paragraph_asides(paragraph: Node, shown: bool) -> Iterator[Imported]:
     """Every other word below a paragraph. Unless it is `shown`, its own text is already taken for hidden."""
-    if shown and any(map(is_hidden, paragraph.iterfind("Text"))):
+    if shown and any(map(is_hidden, paragraph.findall("Text"))):
         yield from _hidden_words(paragraph)
     for child in paragraph:
         if child.tag == "SceneProperties":

@@ -65,19 +65,20 @@ class Body:
         self._head = None
         # What Final Draft shows in capitals is often typed in lower case, and Fountain would need it forced.
         capitals = declared is not None and setting.capitals and kind in (Kind.CHARACTER, Kind.SCENE_HEADING)
-        runs, everything = runs_of(paragraph, capitals), runs_of(paragraph, hidden=True)
-        if kind in UNPRINTED or (plain(everything).strip() and not plain(runs).strip()):
-            self._add_unprinted(paragraph, name, kind, everything)
+        runs = runs_of(paragraph, capitals)
+        has_words = bool(plain(runs).strip())
+        if kind in UNPRINTED or (not has_words and plain(runs_of(paragraph, hidden=True)).strip()):
+            self._add_unprinted(paragraph, name, kind, runs_of(paragraph, hidden=True))
             self._add_asides(paragraph, shown=False)
             return
         own = setting if in_pair else with_paragraph_spec(setting, paragraph)
         spec = paragraph if "StartsNewPage" in paragraph.attrib or declared is None else declared.find("ParagraphSpec")
         starts_page = spec is not None and spec.get("StartsNewPage", "Yes" if kind is Kind.NEW_ACT else "No") == "Yes"
         self._builder.new_page |= starts_page
-        pair = paragraph.findall("DualDialogue/Paragraph")
+        pair = [each for holder in paragraph.findall("DualDialogue") for each in holder.findall("Paragraph")]
         if paragraph.find("OmittedScene") is not None:
             self._add_omitted(paragraph)
-        elif plain(runs).strip():
+        elif has_words:
             number, centred = paragraph.get("Number", ""), own.align is Align.CENTER
             if self._layout.brackets and kind is Kind.ACTION and not centred and BRACKETS not in paragraph.attrib:
                 runs = tuple(unbracketed(runs))

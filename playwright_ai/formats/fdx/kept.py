@@ -46,6 +46,8 @@ _USUAL_LABELS = ("Page #", "Last Revised", "Collated Revisions")
 
 
 def text_extras(text: Node) -> dict[str, str]:
+    if not text.attrib:
+        return {}
     extras = {name: value for name, usual in _USUAL_TEXT.items() if not usual.fullmatch(value := text.get(name, ""))}
     styles = [name for name in style_names(text) if name not in (*STYLES, ALL_CAPS, HIDDEN)]
     return extras | ({"Style": "+".join(styles)} if styles else {})

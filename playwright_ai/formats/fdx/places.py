@@ -1,7 +1,7 @@
 """Where the characters of Final Draft's paragraphs lie in the Fountain text. Reading and writing both go by this."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -28,19 +28,23 @@ class Places:
     def __init__(self, script: Script, paragraphs: Iterable[Node], stretches: dict[Node, tuple[int, int]]) -> None:
         self.script, self.paragraphs, self.stretches = script, list(paragraphs), stretches
         self._printed = lru_cache(maxsize=1)(self._printed_in)  # a block's paragraphs come one after another
+        self.edges = lru_cache(maxsize=1)(self._edges_of)  # and so do a paragraph's cuts and locks
 
     @cached_property
     def positions(self) -> list[int]:
         """Of each paragraph, and of the end."""
         return list(accumulate(map(length_of, self.paragraphs), initial=0))
 
-    def edges(self, paragraph: Node) -> Edges:
+    def _edges_of(self, paragraph: Node) -> Edges:
         """Importing drops spaces and adds brackets, and exporting capitalises, so the two texts are read in step."""
         start, end = self.stretches[paragraph]
         printed, offsets = self._printed(self.script.block_at(self.script.line_at(start)))
         index, stop = bisect_left(offsets, start), bisect_left(offsets, end)
+        texts = [(text_of(text), is_hidden(text)) for text in paragraph.findall("Text")]
+        if not any(hidden for _, hidden in texts) and "".join(text for text, _ in texts) == printed[index:stop]:
+            return Edges(offsets[index:stop], [offset + 1 for offset in offsets[index:stop]])  # as in most
         edges, edge = Edges([], []), offsets[index] if index < stop else start
-        for character, hidden in _characters(paragraph):
+        for character, hidden in ((character, hidden) for text, hidden in texts for character in text):
             if not hidden and not character.isspace():
                 while index < stop and (printed[index].isspace() or printed[index] == "(" != character):
                     index += 1
@@ -94,12 +98,6 @@ class Places:
         return "".join(each.text for each in elements), [
             at for each in elements for at in offsets_of(self.script, each)
         ]
-
-
-def _characters(paragraph: Node) -> Iterator[tuple[str, bool]]:
-    for text in paragraph.iterfind("Text"):
-        hidden = is_hidden(text)
-        yield from ((character, hidden) for character in text_of(text))
 
 
 def _alike(character: str, printed: str) -> bool:

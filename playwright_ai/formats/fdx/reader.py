@@ -56,7 +56,7 @@ def _read_body(root: Node, body: Body, notes: list[ListedNote]) -> Body:
     for content in root.iterfind("Content"):
         for paragraph in paragraphs_in(content):
             body.add(paragraph)
-            position += length_of(paragraph)
+            position += length_of(paragraph) if waiting else 0
             while waiting and waiting[0].ends[0] < position:
                 body.add_aside(waiting.popleft().aside)
     loose = [note.aside for note in (*waiting, *(each for each in notes if not each.ends))]

@@ -24,9 +24,7 @@ _TITLE_WORD = re.compile(rf"^\w[^:\n]{{0,80}}:|({_WORD.pattern})", re.MULTILINE)
 def read_marks(places: Places, extras: Mapping[Node, dict[str, Any]]) -> Iterator[Anchor]:
     """`extras` are the payloads for paragraphs."""
     for count, paragraph in enumerate(places.stretches):
-        texts = [
-            (text, whole_number(text, "RevisionID"), kept.text_extras(text)) for text in paragraph.iterfind("Text")
-        ]
+        texts = [(text, whole_number(text, "RevisionID"), kept.text_extras(text)) for text in paragraph.findall("Text")]
         if paragraph not in extras and not any(revision or extra for _, revision, extra in texts):
             continue
         (starts, ends), index = places.edges(paragraph), 0

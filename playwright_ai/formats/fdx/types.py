@@ -66,7 +66,7 @@ class Types:
             self._unshown["the margins, alignment or spacing of {}"] += 1
             keep += [*_MARGINS, "Alignment", *["SpaceBefore"] * (own.before < setting.before)]
         attributes = {key: value for key in keep if (value := paragraph.get(key))}
-        colour = next((each.get("Color") for each in paragraph.iterfind("SceneProperties")), None)
+        colour = next((each.get("Color") for each in paragraph.findall("SceneProperties")), None)
         scene = {"Color": colour} if colour and not colour_shown else {}
         return {"type": written, "paragraph": attributes, "scene": scene} if attributes or scene else {}
 

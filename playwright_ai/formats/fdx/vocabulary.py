@@ -71,11 +71,11 @@ def paragraphs_in(node: Node) -> Iterator[Node]:
 def length_of(paragraph: Node) -> int:
     """What it counts for in Final Draft's offsets: its text, two for a pair or an omitted scene, and its end."""
     blocks = sum(child.tag in ("DualDialogue", "OmittedScene") for child in paragraph)
-    return sum(len(text_of(text)) for text in paragraph.iterfind("Text")) + 2 * blocks + 1
+    return sum(len(text_of(text)) for text in paragraph.findall("Text")) + 2 * blocks + 1
 
 
 def style_names(node: Node) -> list[str]:
-    return [name for name in node.get("Style", "").split("+") if name]
+    return [name for name in names.split("+") if name] if (names := node.get("Style")) else []
 
 
 def is_hidden(node: Node) -> bool:
@@ -83,7 +83,8 @@ def is_hidden(node: Node) -> bool:
 
 
 def read_style(node: Node) -> Style:
-    return Style(sum({STYLES.get(name, Style.PLAIN) for name in style_names(node)}))
+    names = style_names(node)
+    return Style(sum({STYLES.get(name, Style.PLAIN) for name in names})) if names else Style.PLAIN
 
 
 def write_style(style: Style, capitals: bool = False) -> str:
@@ -91,13 +92,14 @@ def write_style(style: Style, capitals: bool = False) -> str:
 
 
 def text_of(node: Node) -> str:
-    return "".join(node.itertext()).replace("\r\n", "\n").translate(_LINE_ENDS)
+    text = "".join(node.itertext())
+    return text if text.isprintable() else text.replace("\r\n", "\n").translate(_LINE_ENDS)
 
 
 def runs_of(paragraph: Node, capitals: bool = False, hidden: bool = False) -> tuple[Run, ...]:
     """What a paragraph shows, or with `hidden` all of it. Final Draft capitalises by style, not in the text."""
     runs = [Run(_loose_text(paragraph), Style.PLAIN)]
-    for node in paragraph.iterfind("Text"):
+    for node in paragraph.findall("Text"):
         text, names = text_of(node), style_names(node)
         if hidden or HIDDEN not in names:
             runs.append(Run(text.upper() if capitals or ALL_CAPS in names else text, read_style(node)))
@@ -129,8 +131,10 @@ def _loose_text(node: Node) -> str:
 
 def number(node: Node, attribute: str) -> float | None:
     """Final Draft writes a decimal comma where the system does."""
+    if attribute not in node.attrib:
+        return None
     try:
-        value = float(node.get(attribute, "").replace(",", "."))
+        value = float(node.attrib[attribute].replace(",", "."))
     except ValueError:
         return None
     return value if abs(value) < 1e9 else None
@@ -148,4 +152,4 @@ def add_text(paragraph: Node, runs: Iterable[Run]) -> None:
 
 
 def for_xml(text: str) -> str:
-    return _NOT_XML.sub(" ", text.translate(_LINE_ENDS))
+    return text if text.isprintable() else _NOT_XML.sub(" ", text.translate(_LINE_ENDS))
