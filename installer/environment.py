@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from installer.computer import Computer
-from installer.project import COMMAND, PYPROJECT, ROOT, Command, metadata, run
+from installer.project import COMMAND, PYPROJECT, ROOT, Command, SetupError, metadata, run
 from installer.system import missing_windows_runtime
 
 TORCH_INDEX = "https://download.pytorch.org/whl"
@@ -19,6 +19,10 @@ CUDA_BUILD = "cu130"
 _STAMP = "installed.json"
 # A path has at most 259 characters, and the deepest of PyTorch's licence files takes 173 of them.
 _LONGEST_ON_WINDOWS = 259 - 173 - len("/Lib/site-packages/")
+_FAILS_WITHOUT_PYTORCH = (
+    "import sys; sys.path.insert(0, sys.argv[1]); from installer.computer import Computer; "
+    "sys.exit(not Computer.here().has_pytorch)"
+)
 
 
 def say(message: str) -> None:
@@ -67,6 +71,10 @@ class Environment:
         if not (self.python.exists() and _succeeds_quietly(self.pip("--version"))):
             failure = f"can't make {self.folder}: delete it if it is there; Debian and Ubuntu also need python3-venv"
             run([sys.executable, "-m", "venv", self.folder], failure)
+        elif Computer.here().has_pytorch and not _succeeds_quietly([self.python, "-c", _FAILS_WITHOUT_PYTORCH, ROOT]):
+            raise SetupError(
+                f"{self.folder} was made by a Python that PyTorch isn't built for; delete it, and run this again"
+            )
 
     def install_torch(self, build: str | None) -> None:
         """Comes before the other packages, because a requirement can't say which index it is on."""

@@ -64,7 +64,8 @@ def perform(words: list[str]) -> int:
         case ["setup"]:
             prepared()
         case ["test", *rest]:
-            return subprocess.call([prepared("dev").python, "-m", "pytest", *rest], cwd=ROOT)
+            # The tests read and write files without naming UTF-8, which isn't Windows' default.
+            return subprocess.call([prepared("dev").python, "-X", "utf8", "-m", "pytest", *rest], cwd=ROOT)
         case ["check"]:
             check()
         case ["benchmark", *rest]:

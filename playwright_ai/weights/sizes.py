@@ -11,7 +11,8 @@ from playwright_ai.weights.download import BaseFile
 from playwright_ai.weights.manifest import ModelName, read_manifest, read_needs
 
 SIZE_VARIABLE = "PLAYWRIGHT_AI_SIZE"
-# The large model is chosen where it takes at most half of the memory. Only x86 has our int8 kernels.
+# The large model is chosen where it takes at most half of the memory. Only x86 has our int8 kernels: any other CPU
+# runs it in float32, as does a Mac whose GPU has failed.
 _LARGE_BYTES_X86 = 4.5e9
 _LARGE_BYTES_ELSEWHERE = 8.5e9
 

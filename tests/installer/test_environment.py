@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,13 @@ def test_a_failed_install_is_tried_again(tmp_path, installs, monkeypatch):
         environment.ensure(["dev"])
     environment.ensure(["dev"])
     assert installs == [".[train]", ".[dev,train]"]
+
+
+def test_an_environment_whose_python_has_no_pytorch_is_refused_by_one_that_has(tmp_path, monkeypatch):
+    monkeypatch.setattr(Environment, "python", Path(sys.executable))
+    monkeypatch.setattr(Environment, "pip", lambda self, *words: [self.python, "-c", ""])
+    Environment(tmp_path).create()
+    (tmp_path / "sitecustomize.py").write_text("from installer import computer; computer._NEWEST_FOR_PYTORCH = (3, 0)")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(module.ROOT)]))
+    with pytest.raises(SetupError, match="delete it, and run this again"):
+        Environment(tmp_path).create()
