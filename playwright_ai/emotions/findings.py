@@ -110,21 +110,22 @@ def turns(arc: Arc) -> Iterator[Finding]:
             yield _finding(arc, FindingKind.TURN, summary, arc.readings[index], span, size, emotion=now, before=was)
 
 
-def flat_stretches(arc: Arc) -> list[Finding]:
+def flat_stretches(arc: Arc, all_peaks: list[Finding], all_absences: list[Finding]) -> list[Finding]:
     """Where the character is there for pages on end and nothing stirs them. Longest first."""
     points, heights = arc.heights(arc.timeline.whole)
     stirring = [reading.line for reading in arc.readings if reading.strength >= STRONG]
     calm = ~arc.unread & ~np.isin([moment.line for moment in arc.moments], stirring)
     calm &= np.interp(arc.appearances, points, heights.max(axis=1)) < _HIGHEST_FLAT
-    for peak in peaks(arc):
+    for peak in all_peaks:
         calm &= (arc.appearances < peak.span.start) | (arc.appearances > peak.span.end)
-    for absence in absences(arc):
+    for absence in all_absences:
         calm &= (arc.appearances <= absence.span.start) | (arc.appearances >= absence.span.end)
-    joined = calm[1:] & calm[:-1] & (np.diff(arc.appearances) < _long(arc) / 2)
+    least = _shortest_absence(arc) / 2  # pages: a stretch is at least so long, and has no gap as long
+    joined = calm[1:] & calm[:-1] & (np.diff(arc.appearances) < least)
     found = []
     for first, last in runs(joined):
         span, count = Span(*arc.appearances[[first, last]].tolist()), last + 1 - first
-        if count >= _FEWEST_FLAT and span.end - span.start >= _long(arc) / 2:
+        if count >= _FEWEST_FLAT and span.end - span.start >= least:
             summary = f"{count} moments on {arc.timeline.pages_of(span)}"
             found.append(_finding(arc, FindingKind.FLAT, summary, arc.moments[first], span, span.end - span.start))
     return sorted(found, key=lambda finding: -finding.size)
@@ -135,7 +136,7 @@ def absences(arc: Arc) -> list[Finding]:
     if len(arc.moments) < _FEWEST_TO_MISS:
         return []
     places = [0.0, *arc.appearances.tolist(), arc.timeline.length]  # so moment `n` is at index `n + 1`
-    scenes, least = arc.timeline.scenes_at(arc.appearances), _long(arc)
+    scenes, least = arc.timeline.scenes_at(arc.appearances), _shortest_absence(arc)
     speaking = np.isin(scenes, scenes[[moment.kind is Kind.SPEECH for moment in arc.moments]])
     gaps: list[tuple[int, int]] = []
     for before, after in pairwise([0, *(np.flatnonzero(speaking) + 1).tolist(), len(places) - 1]):
@@ -152,21 +153,16 @@ def _absence(arc: Arc, places: list[float], before: int, after: int) -> Finding:
         f"From page {since} to {until if after < len(places) - 1 else 'the end'}" if before else f"Until page {until}"
     )
     summary += f" ({_count(glimpses, 'glimpse')})" * bool(glimpses)
-    return _finding(
-        arc,
-        FindingKind.ABSENCE,
-        summary,
-        arc.moments[min(before or after, len(arc.moments)) - 1],
-        span,
-        span.end - span.start,
-    )
+    moment = arc.moments[min(before or after, len(arc.moments)) - 1]  # the last before it, or else the first after
+    return _finding(arc, FindingKind.ABSENCE, summary, moment, span, span.end - span.start)
 
 
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number > 1)}"
 
 
-def _long(arc: Arc) -> float:
+def _shortest_absence(arc: Arc) -> float:
+    """In pages."""
     return float(np.clip(_LONG_SHARE * arc.timeline.length, *_LONG_PAGES))
 
 

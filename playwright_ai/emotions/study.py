@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 
 from playwright_ai.emotions import findings
 from playwright_ai.emotions.arcs import Arc
@@ -55,15 +56,13 @@ class Study:
 
     def person_at(self, line: int, preferred: str = "") -> str:
         """Whoever speaks or acts there, or last did. In a paragraph about several, `preferred` if they are one."""
-        indices, moments = range(len(self.moments)), self.moments
-        stop = bisect_right(indices, line, key=lambda index: moments[index].first_line) or len(indices[:1])
-        start = (
-            bisect_left(indices, moments[stop - 1].first_line, key=lambda index: moments[index].first_line)
-            if stop
-            else 0
-        )
-        present = [self.people[moments[index].character] for index in range(start, stop)]
-        return preferred if preferred in present else next(iter(present), "")
+        if not self.moments:
+            return ""
+        first_line = attrgetter("first_line")
+        stop = max(bisect_right(self.moments, line, key=first_line), 1)  # above the first moment, it is that one
+        start = bisect_left(self.moments, self.moments[stop - 1].first_line, key=first_line)
+        present = [self.people[moment.character] for moment in self.moments[start:stop]]
+        return preferred if preferred in present else present[0]
 
     def arc(self, name: str) -> Arc:
         """An empty one for somebody who isn't in the script."""
@@ -115,15 +114,18 @@ class Picture:
     @cached_property
     def findings(self) -> list[Finding]:
         """Each kind in turn, and the greatest first. Between shared scenes nobody is flat or absent."""
-        found: list[Finding] = []
-        for search, most in ((findings.peaks, _MOST_PEAKS), (findings.turns, _MOST_OTHERS)):
-            for arc in self.arcs:
-                found += islice(
-                    (each for each in search(arc) if self.axis.holds(arc.timeline.position(each.line))), most
-                )
-        for measure in (findings.flat_stretches, findings.absences) if len(self.arcs) == 1 else ():
-            found += [each for each in measure(self.arcs[0]) if self.axis.meets(each.span)][:_MOST_OTHERS]
+        peaks = [list(findings.peaks(arc)) for arc in self.arcs]
+        found = [each for own in peaks for each in islice(filter(self._shows, own), _MOST_PEAKS)]
+        for arc in self.arcs:
+            found += islice(filter(self._shows, findings.turns(arc)), _MOST_OTHERS)
+        if len(self.arcs) == 1:
+            absences = findings.absences(self.arcs[0])
+            for stretches in (findings.flat_stretches(self.arcs[0], peaks[0], absences), absences):
+                found += [each for each in stretches if self.axis.meets(each.span)][:_MOST_OTHERS]
         return found
+
+    def _shows(self, finding: Finding) -> bool:
+        return bool(self.axis.holds(self.axis.timeline.position(finding.line)))
 
     def summary_of(self, finding: Finding) -> str:
         return f"{finding.character}: " * (len(self.arcs) > 1) + finding.summary
