@@ -15,11 +15,11 @@ from playwright_ai.gui.emotions.annotations import Annotations
 from playwright_ai.gui.emotions.chart import TimelineChart, colour_of, rich_tip
 from playwright_ai.gui.emotions.ruler import Ruler
 
-_FLOOR = 0.96  # of a lane, from its top
-_UNSEEN = 0.02  # the second character's line is left out where it would only run along the floor
+_FLOOR = 0.96  # where a curve of no height lies, as a share of its lane from the top
+_UNSEEN = 0.02  # the second character's line is left out below this height
 _MANY, _NARROW_PAGE = 30, 30  # with more moments, and fewer pixels to a page, only the sure and strong get a dot
 _MOST_DOTS = 1000  # more would only pile up, so they are thinned evenly
-_REACH = 14  # pixels from the pointer
+_REACH = 14  # pixels from the pointer, within which a reading can be chosen
 _LEAST_DRAG = 8  # pixels; a shorter one is a click
 
 
@@ -38,6 +38,7 @@ class ArcChart(TimelineChart):
         self._unread: list[Span] = []
         self._highlight: Span | None = None
         self._pressed: QPointF | None = None
+        self._dragging: Span | None = None
         self._ruler = Ruler(self.axis, 0, 0)
         self._filled = [pg.PlotCurveItem(antialias=True) for _ in PLUTCHIK]
         self._lines = [pg.PlotCurveItem(antialias=True) for _ in PLUTCHIK]
@@ -59,7 +60,10 @@ class ArcChart(TimelineChart):
             colour, floor = colour_of(emotion, self.theme), lane + _FLOOR
             edge = colour.darker(130)
             colour.setAlpha(190)
-            outline = np.pad(x, 1, "edge"), floor - _FLOOR * np.pad(own[:, lane], 1)  # filled whole, it has no seams
+            outline = (
+                np.pad(x, 1, "edge"),
+                floor - _FLOOR * np.pad(own[:, lane], 1),
+            )  # closed, so it fills without seams
             self._filled[lane].setData(*outline, pen=edge, brush=colour, fillLevel="enclosed")
             self._lines[lane].setVisible(bool(others))
             for _, other in others:
@@ -108,8 +112,8 @@ class ArcChart(TimelineChart):
         annotations = Annotations(painter, self._lanes, self.picture, self.theme)
         annotations.unread(self._unread)
         annotations.seams()
-        if self._highlight:
-            annotations.highlight(self._highlight)
+        if span := self._dragging or self._highlight:
+            annotations.highlight(span)
         if self._wide:
             annotations.findings()
 
@@ -119,19 +123,23 @@ class ArcChart(TimelineChart):
         self._pressed = event.position() if event.button() is Qt.MouseButton.LeftButton else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if span := self._dragged(event):
-            self.highlight(span)
-        else:
+        self._show_drag(self._dragged(event))
+        if not self._dragging:
             super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         target = self._pressed and (self._dragged(event) or self._division(event))
         self._pressed = None
+        self._show_drag(None)
         if target:
-            self.highlight(None)
             self.zoomed.emit(target)
         else:
             super().mouseReleaseEvent(event)
+
+    def _show_drag(self, span: Span | None) -> None:
+        if span != self._dragging:
+            self._dragging = span
+            self.viewport().update()
 
     @property
     def _lanes(self) -> QRectF:
@@ -145,9 +153,8 @@ class ArcChart(TimelineChart):
         return Span(start, end) if start < end else None
 
     def _division(self, event: QMouseEvent) -> Division | None:
-        return (
-            self._ruler.division_at(event.position(), self._lanes) if event.position().y() < self._lanes.top() else None
-        )
+        is_on_ruler = event.position().y() < self._lanes.top()
+        return self._ruler.division_at(event.position(), self._lanes) if is_on_ruler else None
 
     def _tip(self, event: QMouseEvent) -> str:
         if division := self._division(event):

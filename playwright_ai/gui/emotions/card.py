@@ -16,13 +16,13 @@ from playwright_ai.gui.emotions.chart import rich_tip
 from playwright_ai.gui.emotions.live import LiveStudy
 from playwright_ai.gui.emotions.widgets import Choice, plain_label
 
-_LONGEST = 400  # characters, more than ever fit
+_LONGEST = 400  # characters of a quotation; fewer than that ever fit
 _QUOTE_LINES = 4  # of a quotation that wraps
 _LONGEST_TIP = 1500
 
 
 class MomentCard(QWidget):
-    aboutToAct = Signal()  # the study has caught up with the text: its owner must show the moment again
+    aboutToAct = Signal()  # before a click takes effect, so that the card's owner can bring its moment up to date
 
     def __init__(self, live: LiveStudy, *, wraps: bool = False) -> None:
         super().__init__()

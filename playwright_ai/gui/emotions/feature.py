@@ -36,7 +36,7 @@ class Emotions(QObject):
         self._window, self._pages, self._suggest = window, pages, suggest
         self._loading = self._dock_made_way = False
         self._stage = QStackedWidget()  # holds the wide view's place until it is built
-        self._stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # or the page couldn't shrink
+        self._stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # it mustn't widen the page
         self._area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame, minimumWidth=_WIDTH)
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)  # opens at its narrowest
         self.dock = window.add_panel(

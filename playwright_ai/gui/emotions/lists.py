@@ -104,5 +104,5 @@ class EntryList(QTreeWidget):
 
 
 def _identity(entry: Entry) -> tuple[str, str, int]:
-    """A peak keeps it when its number changes."""
+    """Without a peak's number, which changes when a taller one appears."""
     return entry.name.partition(" ")[0], entry.character, entry.line

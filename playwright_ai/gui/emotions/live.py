@@ -37,6 +37,7 @@ class LiveStudy(QObject):
         self._background = Background(self)
         self._active = self._fresh = False
         self.tracker.changed.connect(self._refresh)
+        suggest.settings.changed.connect(self.tracker.follow_model)
         pages.marks.settled.connect(self._refresh)
         window.session.opened.connect(self._open)
         window.session.rangesChanged.connect(self._follow_marks)
@@ -94,7 +95,7 @@ class LiveStudy(QObject):
 
 
 def _prepared_study(*parts: Any) -> Study:
-    """An arc works out what the charts need when first asked, which had better not be on the window's thread."""
+    """Fills the arcs' cached properties too, so that the window's thread needn't when it draws them."""
     study = Study(*parts)
     for arc in islice(study.arcs.values(), MOST_ROWS):
         _ = arc.moods, arc.scenes, arc.unread, arc.lanes

@@ -27,7 +27,7 @@ _ACT, _SCENE = "this act", "this scene"
 
 
 class EmotionPanel(QWidget):
-    widened = Signal(object)  # the writer wants the wide view: at a `Division` or `Span`, or with `None` as it was
+    widened = Signal(object)  # asks for the wide view, zoomed to a `Division` or a `Span`; `None` keeps its zoom
 
     def __init__(self, live: LiveStudy) -> None:
         super().__init__()
@@ -35,7 +35,7 @@ class EmotionPanel(QWidget):
         self.tracker, self.marks = live.tracker, live.marks
         self._live, self._editor, self._study = live, live.window.editor, live.study
         self._caret_line = 0
-        self._span: Span | None = None  # that the arc shows
+        self._span: Span | None = None  # the part of the script that the arc shows, unless it is the whole
         self._steps: list[Callable[[], None]] = []  # what is left of a redraw
 
         self.status, self.card, self.cast = Status(live, self), MomentCard(live), CastList(self.marks)

@@ -8,7 +8,7 @@ from playwright_ai.gui.emotions.live import LiveStudy
 from playwright_ai.gui.emotions.tracker import Tracker
 from playwright_ai.gui.emotions.widgets import plain_label, row
 
-_FEW = 8  # so many are read too quickly for a message to be more than a flicker
+_FEW = 8  # unread moments; for so few, a progress bar would only flicker
 _READING = "Reading…"
 
 
@@ -23,7 +23,7 @@ class Status(QWidget):
         self.setLayout(layout := row((self.label, 1), (self.bar, 1), (self.retry, 0)))
         layout.setContentsMargins(0, 0, 0, 0)
         self.retry.clicked.connect(live.tracker.retry)
-        live.changed.connect(self._show)
+        live.tracker.changed.connect(self._show)
         live.suggest.service.downloadNeeded.connect(self._show)
         self._show()
 
@@ -40,14 +40,14 @@ class Status(QWidget):
 
 def _status_of(tracker: Tracker, line: int) -> str:
     script, done, total = tracker.script, len(tracker.readings), len(tracker.moments)
+    if tracker.failure and (script is None or done < total):
+        return f"Emotions can't be read: {tracker.failure}"
     if script is None:
         return ""
     if not script.text.strip():
         return "The script is empty. Each character appears here once they speak."
     if not total:
         return "Nobody speaks yet. Each character appears here once they do."
-    if done < total and tracker.failure:
-        return f"Emotions can't be read: {tracker.failure}"
     if done < total and tracker.awaits_download:
         return "The script model isn't on this computer yet. The bar above the page can download it."
     if total - done > _FEW or not done:

@@ -19,10 +19,10 @@ from playwright_ai.suggest.arguments import check_folder
 from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.suggest.emotion_reader import EmotionReader
 from playwright_ai.suggest.requests import ReadEmotions, Scores
-from playwright_ai.weights.sizes import size_in_use
+from playwright_ai.weights.sizes import Size, size_in_use
 
-_PAUSE_MS = 250  # in typing, after which the readings move with the text
-REST_MS = 1500  # and after which the model reads what has changed. By then the scene has been read for suggestions
+_PAUSE_MS = 250  # after a key, until the known readings are matched to the new text
+REST_MS = 1500  # after a key, until the model reads what has changed. Reading ahead for suggestions comes sooner
 _JOB_SECONDS = 1.0  # each job ends in a survey of the whole script, so a quick machine reads many passages in one
 
 
@@ -52,12 +52,13 @@ class Tracker(QObject):
         self.moments: list[Moment] = []
         self.readings: list[Reading] = []
         self.failure = ""
-        self.watched: int | None = None  # the line to read outwards from, while the page isn't what is on screen
+        self.watched: int | None = None  # reading starts at this line of the wide view, in place of the page's
         self._editor, self._service, self._own_model = editor, service, own_model
         self._reader = EmotionReader(stored=True)
         self._background = Background(self)
         self._job: Job | None = None
         self._asked: ReadEmotions | None = None
+        self._weights: tuple[Size, str | None] | None = None
         self._active = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._refresh)
@@ -92,6 +93,11 @@ class Tracker(QObject):
         self.failure = ""
         self._refresh()
 
+    def follow_model(self) -> None:
+        """The size, or the writer's own model, may have changed."""
+        if self._active:
+            self._refresh()
+
     def catch_up(self) -> None:
         """Returns when the tracker is current."""
         if not self.current:
@@ -109,13 +115,21 @@ class Tracker(QObject):
 
     def _refresh(self) -> None:
         self._pause.stop()
+        try:
+            weights = size_in_use(), check_folder(self._own_model())
+        except PlaywrightError as error:
+            self._fail(error)
+            return
+        if weights != self._weights:  # a job names its weights, so it would go on asking for the old ones' download
+            self._weights, self.failure = weights, ""
+            self._withdraw()
         on_screen = self._editor.painted_lines or [self._editor.current_line()]
-        middle, folder = self.watched or on_screen[len(on_screen) // 2], check_folder(self._own_model())
-        self._background.restart(partial(self._survey, self._editor.script, middle, folder), self._publish)
+        middle = self.watched or on_screen[len(on_screen) // 2]
+        self._background.restart(partial(self._survey, self._editor.script, middle, *weights), self._publish)
 
-    def _survey(self, script: Script, line: int, folder: str | None) -> _Survey | None:
+    def _survey(self, script: Script, line: int, size: Size, folder: str | None) -> _Survey | None:
         """On the other thread. It gives up when the writer types on, since keys share the interpreter with it."""
-        moments = self._reader.survey(script, size_in_use(), folder)
+        moments = self._reader.survey(script, size, folder)
         if script != self._editor.script:
             return None
         wanted = self._reader.unread(line)
@@ -124,7 +138,7 @@ class Tracker(QObject):
         return _Survey(script, moments, self._reader.readings(), wanted)
 
     def _publish(self, survey: _Survey | None) -> None:
-        if not survey or survey.script != self._editor.script:  # the writer is typing, and the pause will come
+        if not survey or survey.script != self._editor.script:  # the next pause in typing surveys again
             return
         self._script, self.moments, self.readings = weakref.ref(survey.script), survey.moments, survey.readings
         if self._asked not in survey.wanted:

@@ -1,4 +1,4 @@
-"""The wide view, which takes the page's place: a character's arc, their findings, and the moment in hand."""
+"""The wide view, which takes the page's place: a character's arc, their findings, and the chosen moment."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ class ArcsView(QWidget):
         super().__init__()
         self._live, self._editor = live, live.window.editor
         self.picture = live.study.picture("")
-        self._in_hand: tuple[str, int] | None = None  # the person and line that the writer picked for the card
+        self._picked: tuple[str, int] | None = None  # the person and line that the writer picked for the card
 
         self.character, self.second = Choice("Character", "the lead"), Choice("Compare with", "nobody")
         self.zoom, self.zoom_out = Zoom(), QPushButton("Zoom out", toolTip="Esc")
@@ -48,7 +48,7 @@ class ArcsView(QWidget):
         self.character.select(name)
         self.second.select(other)
         self.zoom.target = target or self.zoom.target
-        self._in_hand = None
+        self._picked = None
         self._show_all()
 
     def _lay_out(self) -> None:
@@ -128,7 +128,7 @@ class ArcsView(QWidget):
         self.zoom.follow(self._live.study.timeline)
 
     def _show_another(self) -> None:
-        self._in_hand = None
+        self._picked = None
         self._show_all()
 
     def _show_all(self) -> None:
@@ -154,7 +154,7 @@ class ArcsView(QWidget):
         self._show_moment()
 
     def _show_tab(self) -> None:
-        """The other two are filled only while they are in sight."""
+        """The list of moments and the map are filled only while their tab is the one in front."""
         self.tabs.setTabText(1, _MOMENTS)
         if self.tabs.currentWidget() is self.moments:
             self.moments.show_entries(entries := moments_of(self.picture), self.picture, self._editor.theme)
@@ -165,8 +165,8 @@ class ArcsView(QWidget):
     def _show_moment(self) -> None:
         """Until the writer picks one, it is the first finding's, or else the first in sight."""
         picture, study = self.picture, self._live.study
-        if self._in_hand:
-            name, line = self._in_hand
+        if self._picked:
+            name, line = self._picked
         else:
             first = next(iter(picture.findings or picture.arcs[0].only(picture.axis).moments), None)
             name, line = (study.people.get(first.character, ""), first.line) if first else ("", 0)
@@ -182,12 +182,12 @@ class ArcsView(QWidget):
     # The writer's choices
 
     def _pick_entry(self, entry: Entry) -> None:
-        self._in_hand = entry.character, entry.line
+        self._picked = entry.character, entry.line
         self.arc.highlight(entry.span)
         self._show_moment()
 
     def _pick_reading(self, reading: Reading) -> None:
-        self._in_hand = self._live.study.people[reading.character], reading.line
+        self._picked = self._live.study.people[reading.character], reading.line
         self._show_moment()
 
     def _pick_from_cast(self, reading: Reading) -> None:

@@ -11,6 +11,7 @@ from playwright_ai.script import Edit
 from playwright_ai.script.renaming import mentions, renaming
 from playwright_ai.suggest.requests import ReadEmotions
 from playwright_ai.weights.catalog import NotDownloaded
+from playwright_ai.weights.sizes import SIZE_VARIABLE, Size, choose_size
 from tests.gui.emotions.desk import Desk, choose, pixel_of
 
 TEXT = """INT. KITCHEN - NIGHT
@@ -215,3 +216,22 @@ def test_a_missing_model_is_named_and_can_be_tried_again(desk):
     desk.window.features.suggest.service.resume_waiting()
     desk.settle()
     assert not panel.status.isVisible()
+
+
+def test_choosing_the_small_model_ends_the_wait_for_the_large_ones_download(desk, monkeypatch):
+    monkeypatch.delenv(SIZE_VARIABLE)
+    choose_size(Size.LARGE)
+    desk.model.error = NotDownloaded([])
+    panel, suggest = desk.show(TEXT, wait=False), desk.window.features.suggest
+    desk.qtbot.waitUntil(lambda: panel.tracker.awaits_download)
+    desk.model.error, before = None, len(desk.model.asked(ReadEmotions))
+    suggest.settings.choose_size(Size.SMALL)
+    suggest.service.resume_waiting()
+    desk.settle()
+    assert {request.size for request in desk.model.asked(ReadEmotions)[before:]} == {Size.SMALL}
+
+
+def test_an_unknown_size_is_named(desk, monkeypatch):
+    monkeypatch.setenv(SIZE_VARIABLE, "huge")
+    status = desk.show(TEXT, wait=False).status
+    desk.qtbot.waitUntil(lambda: "unknown model size 'huge'" in status.label.text())

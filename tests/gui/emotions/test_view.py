@@ -66,6 +66,18 @@ def test_it_zooms_by_its_ruler_or_a_drag_and_keeps_the_scene_through_edits(desk)
     assert (view.picture.scope, listed(view)[0]) == ("pages 1 to 3", "Anger, in 6 moments")
 
 
+def test_a_drag_that_returns_to_its_start_leaves_no_tint(desk):
+    view = desk.show_wide(TEXT)
+    desk.qtbot.wait(20)
+    chart, start, before = view.arc.viewport(), pixel_of(view.arc, 3.5, 4), view.arc.grab().toImage()
+    desk.qtbot.mousePress(chart, LEFT, pos=start)
+    desk.qtbot.mouseMove(chart, pos=start + QPoint(60, 0))
+    assert view.arc.grab().toImage() != before
+    desk.qtbot.mouseMove(chart, pos=start)
+    desk.qtbot.mouseRelease(chart, LEFT, pos=start)
+    assert view.arc.grab().toImage() == before
+
+
 def test_it_takes_the_panels_characters_and_gives_the_panel_back(desk):
     panel, emotions = desk.show(TEXT), desk.window.features.emotions
     desk.go_to("Such fear")
