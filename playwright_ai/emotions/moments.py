@@ -1,4 +1,4 @@
-"""What the emotion classifier reads: each speech, and the sentences of action that are about a character."""
+"""What is read for its emotion: each speech, and the sentences of action that are about a character."""
 
 import re
 from collections.abc import Iterable, Iterator
