@@ -60,10 +60,8 @@ class ArcChart(TimelineChart):
             colour, floor = colour_of(emotion, self.theme), lane + _FLOOR
             edge = colour.darker(130)
             colour.setAlpha(190)
-            outline = (
-                np.pad(x, 1, "edge"),
-                floor - _FLOOR * np.pad(own[:, lane], 1),
-            )  # closed, so it fills without seams
+            # A closed outline fills without seams.
+            outline = np.pad(x, 1, "edge"), floor - _FLOOR * np.pad(own[:, lane], 1)
             self._filled[lane].setData(*outline, pen=edge, brush=colour, fillLevel="enclosed")
             self._lines[lane].setVisible(bool(others))
             for _, other in others:

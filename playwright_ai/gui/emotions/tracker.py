@@ -118,6 +118,8 @@ class Tracker(QObject):
         try:
             weights = size_in_use(), check_folder(self._own_model())
         except PlaywrightError as error:
+            self._weights = None  # so that any size clears the failure, even the one that was in use before
+            self._withdraw()
             self._fail(error)
             return
         if weights != self._weights:  # a job names its weights, so it would go on asking for the old ones' download

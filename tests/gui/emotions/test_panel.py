@@ -235,3 +235,13 @@ def test_an_unknown_size_is_named(desk, monkeypatch):
     monkeypatch.setenv(SIZE_VARIABLE, "huge")
     status = desk.show(TEXT, wait=False).status
     desk.qtbot.waitUntil(lambda: "unknown model size 'huge'" in status.label.text())
+
+
+def test_reading_goes_on_once_an_unknown_size_is_put_right(desk, monkeypatch):
+    tracker = desk.show(TEXT).tracker
+    monkeypatch.setenv(SIZE_VARIABLE, "huge")
+    tracker.follow_model()
+    assert "huge" in tracker.failure
+    monkeypatch.setenv(SIZE_VARIABLE, "small")
+    tracker.follow_model()
+    assert not tracker.failure
