@@ -18,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--base", help="another model of SmolLM2's kind, in place of that size's")
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--part", choices=_PARTS, action="append", help="only this, for the model in --out")
-    only.add_argument("--attributes", action="store_const", dest="part", const=["heads", "topics"], help="those two")
+    only.add_argument(
+        "--attributes", action="store_const", dest="part", const=["heads", "topics"], help="only the heads and topics"
+    )
     only.add_argument("--scripts", type=Path, metavar="FOLDER", help="tune the shipped model on your own scripts")
     only.add_argument("--draw", metavar="NAME", help="draw drafts for grading in that script of the corpus or of data/")
 
