@@ -86,21 +86,19 @@ class Quantised(Kernel):
         """`held` is the rounded weight, or what its kernel's `parts` gave."""
         self._scales, self._inputs, self._bias = scales, inputs, bias
         self._mixed = _mixed_columns(len(scales), inputs)
-        self._rotation = _rotation(self._mixed)
         self._bytes = (_OneDnnBytes if has_byte_dot_product() else _FbgemmBytes)(held, scales, inputs)
 
     @classmethod
     def of(cls, weight: Tensor, bias: Tensor | None = None) -> "Quantised":
-        (outputs, inputs), mixed = weight.shape, _mixed_columns(*weight.shape)
-        whole, scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(outputs)
+        whole, scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
         for start in range(0, len(weight), _ROWS_AT_ONCE):
             some = slice(start, start + _ROWS_AT_ONCE)
-            rows = _rotation(mixed).multiply(weight[some].float().reshape(-1, mixed)).view(-1, inputs)
+            rows = _rotated(weight[some].float(), _mixed_columns(*weight.shape))
             # Without VNNI, the CPU adds each two neighbouring products in 16 bits, which saturate. 255 * 128 fits.
             sizes = rows.abs()
             scales[some] = (sizes[:, ::2] + sizes[:, 1::2]).amax(1).clamp_min(1e-30) / _LARGEST
             whole[some] = rows.div_(scales[some, None]).round_()
-        return cls([whole], scales, inputs, bias)
+        return cls([whole], scales, weight.shape[1], bias)
 
     @classmethod
     def from_parts(cls, parts: Sequence[Tensor]) -> "Quantised":
@@ -112,17 +110,14 @@ class Quantised(Kernel):
         return [torch.tensor([self._inputs]), self._scales, *self._bytes.parts()]
 
     def multiply(self, x: Tensor) -> Tensor:
-        x = self._rotated(x)
+        x = _rotated(x, self._mixed)
         peaks = x.abs().amax(-1, keepdim=True).clamp_min_(1e-30)
         y = self._bytes.times(x, peaks.reciprocal())
         return y.mul_(peaks) if self._bias is None else torch.addcmul(self._bias, y, peaks, out=y)
 
     def transpose(self) -> "Quantised":
         """The rotation is its own inverse."""
-        return Quantised.of(self._rotated(self._bytes.whole() * self._scales[:, None]).T.contiguous())
-
-    def _rotated(self, x: Tensor) -> Tensor:
-        return self._rotation.multiply(x.reshape(-1, self._mixed)).view(x.shape)
+        return Quantised.of(_rotated(self._bytes.whole() * self._scales[:, None], self._mixed).T.contiguous())
 
 
 class _OneDnnBytes:
@@ -193,6 +188,10 @@ def quantised_format() -> object:
 
 def _mixed_columns(outputs: int, inputs: int) -> int:
     return math.gcd(inputs, _MIXED if outputs > _SMALL else _MIXED // 4)
+
+
+def _rotated(x: Tensor, mixed: int) -> Tensor:
+    return _rotation(mixed).multiply(x.reshape(-1, mixed)).view(x.shape)
 
 
 @cache

@@ -17,6 +17,7 @@ from torch.nn import functional
 
 from playwright_ai.engine.adapters import DOWN, UP, check_layers, merged_weight, read_config
 from playwright_ai.engine.converted import int8_products
+from playwright_ai.engine.cue.attention import attend, attend_with_gradient
 from playwright_ai.engine.cue.cache import Place, TreeCache
 from playwright_ai.engine.hardware import choose_dtype
 from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
@@ -29,7 +30,6 @@ PRODUCTS = {
     "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
     "down": ("mlp.down_proj",),
 }
-_MANY_ROWS = 40  # from which attention repays a copy of the cache in bfloat16
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Network:
         self.device, self.dtype, self.width = device, activation_dtype(dtype), config["hidden_size"]
         self._heads, self._key_heads = config["num_attention_heads"], config["num_key_value_heads"]
         self._head_width, self._epsilon = config.get("head_dim") or self.width // self._heads, config["rms_norm_eps"]
-        self._may_halve = device.type == "cpu" and dtype is not torch.float32 and choose_dtype(device) is torch.bfloat16
+        self._cache_dtype = choose_dtype(device) if dtype is torch.int8 else dtype
         theta = config.get("rope_parameters", config)["rope_theta"]
         self._frequencies = theta ** -(torch.arange(0, self._head_width, 2, device=device) / self._head_width)
 
@@ -137,7 +137,7 @@ class Network:
         return getattr(self.layers[int(index)], field)
 
     def new_cache(self) -> TreeCache:
-        return TreeCache(self.depth, self._key_heads, self._head_width, self.dtype, self.device)
+        return TreeCache(self.depth, self._key_heads, self._head_width, self._cache_dtype, self.device)
 
     def embed(self, tokens: list[int]) -> Tensor:
         return self.embeddings[torch.tensor(tokens, device=self.device)].to(self.dtype)
@@ -150,31 +150,32 @@ class Network:
         With a `shift`, or with weights that are being trained, the cache is only read. Without a cache the tokens see
         only each other.
         """
-        layers, states = layers or range(self.depth), [x]
-        tokens, used = place.visible.shape
+        layers, states, tokens = layers or range(self.depth), [x], len(x)
         angles = (place.visible.sum(1, keepdim=True) - 1) * self._frequencies  # a token's position is how many it sees
         cos = angles.cos().repeat(1, 2).to(self.dtype)  # [tokens, head width]
         sin = torch.cat([-angles.sin(), angles.sin()], dim=1).to(self.dtype)
+        visible = functional.pad(place.visible, (0, cache.span - place.visible.shape[1])) if cache else place.visible
         # The query heads that share a key head go in as more rows, which spares copying the cache for each.
-        group = self._heads // self._key_heads
-        mask = torch.where(place.visible, 0.0, -torch.inf).to(self.dtype).repeat(group, 1)  # [group * tokens, used]
+        mask = torch.where(visible, 0.0, -torch.inf).to(self._cache_dtype).repeat(self._heads // self._key_heads, 1)
         for index in layers:
             layer = self.layers[index]
             heads = layer.query_key_value(self._normalise(x, layer.attention_norm))
             heads = heads.view(tokens, -1, self._head_width).transpose(0, 1)  # [q + k + v heads, tokens, head width]
             turned = heads[: -self._key_heads]
             turned = torch.addcmul(turned * cos, turned.roll(self._head_width // 2, -1), sin)
-            fresh = torch.stack([turned[self._heads :], heads[-self._key_heads :]])
-            past = fresh  # [2, key heads, used, head width]
-            if cache:
-                past = cache.store[index, :, :, :used]
-                if shift:
-                    past = past.index_add(2, shift.slots, shift.deltas[index - layers.start].to(self.dtype))
-                elif fresh.requires_grad:
-                    past = past.clone()
-                past.index_copy_(2, place.slots, fresh)
             queries = turned[: self._heads].reshape(self._key_heads, -1, self._head_width)
-            attended = _attend(queries, past[0], past[1], mask, self._may_halve).reshape(self._heads, tokens, -1)
+            own = torch.stack([turned[self._heads :], heads[-self._key_heads :]])
+            past = cache.store[index, :, :, : cache.span] if cache else own.to(self._cache_dtype)
+            if shift:
+                own = torch.cat([past[:, :, shift.slots] + shift.deltas[index - layers.start], own], dim=2)
+                attended = attend_with_gradient(queries, own, torch.cat([shift.slots, place.slots]), past, mask)
+            elif cache and own.requires_grad:
+                attended = attend_with_gradient(queries, own, place.slots, past, mask)
+            else:
+                attended = attend(
+                    queries, past.index_copy_(2, place.slots, own.to(past.dtype)) if cache else past, mask
+                )
+            attended = attended.reshape(self._heads, tokens, -1)
             x = x + layer.attention_out(attended.transpose(0, 1).reshape(tokens, -1))
             gate, up = layer.gate_up(self._normalise(x, layer.mlp_norm)).chunk(2, dim=-1)
             x = x + layer.down(functional.silu(gate) * up)
@@ -203,13 +204,3 @@ def _llama_config(base: Path) -> dict[str, Any]:
     if config.get("model_type") != "llama" or not config.get("tie_word_embeddings") or scaled:
         raise PlaywrightError(f"the cue model needs a base like SmolLM2, but {base} is another kind of model")
     return config
-
-
-def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, may_halve: bool) -> Tensor:
-    """On a CPU the fused kernel has a slow backward pass, and doesn't use the instructions for bfloat16."""
-    halved = may_halve and queries.shape[1] >= _MANY_ROWS
-    if halved or keys.requires_grad:
-        dtype = torch.bfloat16 if halved else torch.float32
-        scores = (queries * keys.shape[-1] ** -0.5).to(dtype) @ keys.to(dtype).mT
-        return (scores.add_(mask.to(dtype)).softmax(-1) @ values.to(dtype)).to(values.dtype)
-    return functional.scaled_dot_product_attention(queries[None], keys[None], values[None], mask)[0]

@@ -49,7 +49,7 @@ def steer(
             (gradient,) = torch.autograd.grad(loss, delta)
         delta = delta.detach() - settings.step_size * gradient / _norms(gradient, owners, len(x)) ** settings.gamma
 
-    cache.store[layers.start :].index_add_(3, slots, delta.to(cache.store.dtype))
+    cache.nudge(layers.start, slots, delta)
     hidden, log_probs = predict(None)
     fused = torch.lerp(plain, log_probs, settings.fusion).log_softmax(-1)  # steered^0.95 * plain^0.05
     return Steered(hidden, fused, place.visible)

@@ -74,7 +74,6 @@ class LanguageModel(nn.Module):
             if cache:
                 cache.chain(0)
                 cache.claim(len(input_ids))
-                cache.store[:, :, :, : cache.used] = 0  # a slot that nothing sees must still hold a number
                 with torch.no_grad():
                     self.untuned.run(network.embed(input_ids[read].tolist()), place[read], cache)
             x = network.run(network.embed(input_ids[~read].tolist()), place[~read], cache)[-1]

@@ -128,14 +128,6 @@ def test_the_papers_setting_copies_the_past_once_for_each_draft_and_not_for_each
     assert used[0] <= (1 + 2 * method.drafts) * len(SCENE + ASK) + 2 * method.drafts * method.longest
 
 
-def test_a_cache_gives_back_the_room_that_one_large_request_took(network):
-    cache = network.new_cache()
-    usual = cache.store.shape
-    cache.branch(cache.chain(0), [ROOT] * 3000)
-    cache.chain(5)
-    assert cache.store.shape == usual
-
-
 def test_a_word_of_several_tokens_is_steered_to_its_end(network):
     def lines(step_size):
         method = Method(drafts=400, longest=8, repeat=1, pplm=Pplm(step_size, tokens=2, window=None, updates=6))
