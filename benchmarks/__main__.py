@@ -18,7 +18,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _BESIDE = _PACKAGE.parents[1] / "shared"
 _HELPERS = {"__main__", "feature", "harness", "table"}
 TOPICS = sorted({module.name for module in pkgutil.iter_modules([str(_PACKAGE)])} - _HELPERS)
-_FOR_EACH_SIZE = ("control", "cues", "decoding", "memory", "sentences", "worker")
+_FOR_EACH_SIZE = ("control", "cues", "decoding", "gpu", "memory", "sentences", "worker")
 _ALSO_ON_AVX2 = ("cues", "decoding", "emotions", "sentences", "worker")
 
 

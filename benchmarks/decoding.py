@@ -79,7 +79,7 @@ def _steps(reader: Reader, scene: list[int]) -> list[Row]:
 
     def step(count: int) -> None:
         place = cache.extend(cache.chain(len(scene)).expand(count, -1))
-        network.logits(network.hidden(network.run(network.embed(scene[:count]), place, cache)[-1]))
+        network.logits(network.hidden(network.step(network.embed(scene[:count]), place, cache)[-1]))
 
     rows = []
     for count in _ROWS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from playwright_ai.engine.cue.graphs import Graphs
 from playwright_ai.engine.cue.tree import ancestry
 
 _USUAL_SLOTS = 2560  # memory that is never written is never taken from the system
@@ -33,10 +34,11 @@ class TreeCache:
     """
 
     def __init__(self, layers: int, heads: int, width: int, dtype: torch.dtype, device: torch.device) -> None:
-        self._grain = _GPU_GRAIN if device.type != "cpu" else 1 if dtype is torch.float32 else _CPU_GRAIN
+        self._grain = _grain(dtype, device)
         self._memory = torch.empty(layers, 0, dtype=dtype, device=device)
         self.store = self._memory.view(layers, 2, heads, 0, width)  # keys, then values
         self.used = self.span = self._kept = 0
+        self.graphs = Graphs()  # of the passes that use this memory, whose address they hold
 
     def chain(self, length: int) -> Tensor:
         """Forgets all but the first `length` slots, and returns one row that sees them: [1, length]."""
@@ -56,6 +58,9 @@ class TreeCache:
 
     def widen(self, rows: Tensor) -> Tensor:
         return torch.nn.functional.pad(rows, (0, self.used - rows.shape[1]))
+
+    def spanning(self, rows: Tensor) -> Tensor:
+        return torch.nn.functional.pad(rows, (0, self.span - rows.shape[1]))
 
     def borrowed(self, rows: Tensor) -> Tensor:
         """The slots that each row may not change: the chain's, and those that a row before it sees too."""
@@ -92,11 +97,17 @@ class TreeCache:
         """In the same memory, unless one huge request needs more, or has finished with it."""
         old, (layers, _, heads, _, width) = self.store, self.store.shape
         if (size := 2 * heads * width * _rounded_up(room, _USUAL_SLOTS)) != self._memory.shape[1]:
-            self._memory = old.new_empty(layers, size)
+            self._memory, self.graphs = old.new_empty(layers, size), Graphs()
         self.store = self._memory[:, : 2 * heads * width * room].view(layers, 2, heads, room, width)
         for before, after in zip(old, self.store, strict=True):
             after[:, :, :kept] = before[:, :, :kept].clone()
         self.store[:, :, :, self.used : self.span] = 0
+
+
+def _grain(dtype: torch.dtype, device: torch.device) -> int:
+    if device.type != "cpu":
+        return _GPU_GRAIN
+    return 1 if dtype is torch.float32 else _CPU_GRAIN
 
 
 def _rounded_up(count: int, grain: int) -> int:

@@ -51,7 +51,7 @@ def decode(
     ends = set(grammar.ends.tolist())
     for step in range(method.longest + 1):
         newest = torch.arange(len(feed) - len(live), len(feed), device=network.device)
-        states = network.run(network.embed(feed), place, cache)
+        states = network.step(network.embed(feed), place, cache)
         hidden, probed, rows = network.hidden(states[-1][newest]), probe(states, newest), place.visible[newest]
 
         logits = network.logits(hidden)

@@ -19,6 +19,7 @@ from playwright_ai.engine.adapters import DOWN, UP, check_layers, merged_weight,
 from playwright_ai.engine.converted import int8_products
 from playwright_ai.engine.cue.attention import attend, attend_with_gradient
 from playwright_ai.engine.cue.cache import Place, TreeCache
+from playwright_ai.engine.cue.graphs import can_record
 from playwright_ai.engine.hardware import choose_dtype
 from playwright_ai.engine.products import Product, activation_dtype, product_with, table_dtype
 from playwright_ai.errors import PlaywrightError
@@ -30,6 +31,7 @@ PRODUCTS = {
     "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
     "down": ("mlp.down_proj",),
 }
+_REPLAYED_TOKENS = (32, 64)  # a pass is padded to one of these, so that a few graphs serve every request
 
 
 @dataclass(frozen=True)
@@ -154,7 +156,7 @@ class Network:
         angles = (place.visible.sum(1, keepdim=True) - 1) * self._frequencies  # a token's position is how many it sees
         cos = angles.cos().repeat(1, 2).to(self.dtype)  # [tokens, head width]
         sin = torch.cat([-angles.sin(), angles.sin()], dim=1).to(self.dtype)
-        visible = functional.pad(place.visible, (0, cache.span - place.visible.shape[1])) if cache else place.visible
+        visible = cache.spanning(place.visible) if cache else place.visible
         # The query heads that share a key head go in as more rows, which spares copying the cache for each.
         mask = torch.where(visible, 0.0, -torch.inf).to(self._cache_dtype).repeat(self._heads // self._key_heads, 1)
         for index in layers:
@@ -181,6 +183,20 @@ class Network:
             x = x + layer.down(functional.silu(gate) * up)
             states.append(x)
         return states
+
+    def step(self, x: Tensor, place: Place, cache: TreeCache) -> list[Tensor]:
+        """`run` through every layer, without gradients. An NVIDIA GPU replays a short pass as a graph."""
+        if not can_record(self.device) or len(x) > _REPLAYED_TOKENS[-1]:
+            return self.run(x, place, cache)
+
+        def work(x: Tensor, slots: Tensor, visible: Tensor) -> Tensor:
+            return torch.stack(self.run(x, Place(slots, visible), cache))
+
+        # The padding repeats the last token, and so writes only what that token does.
+        size = next(size for size in _REPLAYED_TOKENS if size >= len(x))
+        rows = torch.arange(size, device=self.device).clamp_max(len(x) - 1)
+        states = cache.graphs.run(self, work, [x[rows], place.slots[rows], cache.spanning(place.visible[rows])])
+        return list(states[:, : len(x)])
 
     def hidden(self, x: Tensor) -> Tensor:
         """The top layer's output, as the output layer and the attribute models read it."""

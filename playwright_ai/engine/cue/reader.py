@@ -55,7 +55,7 @@ class Reader:
                 check()
                 del self._stretches[index:]
                 place = self.cache.branch(self.cache.chain(start), chain(len(stretch)))
-                self.network.run(self.network.embed(stretch), place, self.cache)
+                self.network.step(self.network.embed(stretch), place, self.cache)
                 self._stretches.append(stretch)
         del self._stretches[len(starts) :]  # the drafts will write over them
         return self.cache.chain(len(scene))
@@ -70,7 +70,7 @@ class Reader:
         root = tree.add(start.tokens)[-1]
         paths = [[root, *tree.add(line, root)] for line in lines]
         place = self.cache.branch(start.row, tree.parents)
-        return start.network.run(self.network.embed(tree.tokens), place, self.cache), paths
+        return start.network.step(self.network.embed(tree.tokens), place, self.cache), paths
 
     @torch.no_grad()
     def appraise(self, start: Start, lines: Sequence[Line], ends: Tensor) -> list[Draft]:
