@@ -1,27 +1,33 @@
 """The command line, each command as a whole process, and the API's calls that need no model."""
 
 import os
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from benchmarks.editor import across_sizes, three_sizes
-from benchmarks.harness import Row, median_ms
+from benchmarks.feature import lead_of
+from benchmarks.harness import Row, median_ms, once_ms
+from benchmarks.merging import revised
 from playwright_ai import Edit, Script
 from playwright_ai.script.outline import speeches
 from playwright_ai.weights.sizes import size_in_use
 
-_REPEATS = 3
+_REPEATS = (3, 3, 1)  # for each size of script
 
 
 def measure(shared: Path) -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         scripts = three_sizes(shared, Path(folder))
-        timed = [dict(_without_models(script, Path(tempfile.mkdtemp(dir=folder)))) for script in scripts]
+        timed = [
+            dict(_without_models(script, Path(tempfile.mkdtemp(dir=folder)), repeats))
+            for script, repeats in zip(scripts, _REPEATS, strict=True)
+        ]
         return [*across_sizes(*timed), *_with_models(scripts[1], Path(folder))]
 
 
@@ -31,31 +37,51 @@ def _run(home: Path, *arguments: object) -> str:
     return subprocess.run(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 
-def _time(work: Callable[[], object]) -> float:
-    return median_ms(work, _REPEATS, warmups=0)
-
-
-def _without_models(source: Path, folder: Path) -> Iterator[tuple[str, float]]:
-    run, libraries = partial(_run, folder), (folder / str(number) for number in count())
-    script_id = run("library", "import", source).strip()
-    version = run("library", "history", script_id).split()[0]
-    yield "`library import`", _time(lambda: _run(next(libraries), "library", "import", source))
-    for name, *arguments in (
-        ("`convert` to PDF", "convert", source, folder / "out.pdf"),
-        ("`convert` to JSON", "convert", source, folder / "out.json"),
-        ("`convert` to FDX", "convert", source, folder / "out.fdx"),
-        ("`convert` from FDX", "convert", folder / "out.fdx", folder / "out.fountain"),
-        ("`report`", "report", source),
-        ("`report --json`", "report", source, "--json"),
-        ("`library list`", "library", "list"),
-        ("`library export` as Fountain", "library", "export", script_id, folder / "out.fountain"),
-        ("`library restore`", "library", "restore", script_id, version),
-    ):
-        yield name, _time(partial(run, *arguments))
+def _without_models(source: Path, folder: Path, repeats: int) -> Iterator[tuple[str, float]]:
+    """Each command finds the library as the one before left it, so its repeats run on copies."""
+    home = Path(tempfile.mkdtemp(dir=folder))
+    for name, *arguments in _commands(source, folder):
+        homes = [shutil.copytree(home, tempfile.mkdtemp(dir=folder), dirs_exist_ok=True) for _ in range(repeats)]
+        yield name, statistics.median(once_ms(partial(_run, Path(each), *arguments)) for each in homes)
+        home = Path(homes[-1])
     script = Script.read(source)
     middle = len(script.text) // 2
-    yield "`Script.read`", _time(lambda: Script.read(source))
-    yield "`script.apply`, then `elements`", _time(lambda: script.apply(Edit(middle, middle, "x")).elements)
+    for name, path in (("Fountain", source), ("FDX", folder / "out.fdx"), ("PDF", folder / "out.pdf")):
+        yield f"`Script.read` of {name}", median_ms(partial(Script.read, path), repeats, warmups=0)
+    yield "`script.apply`, then `elements`", median_ms(lambda: script.apply(Edit(middle, middle, "x")).elements)
+
+
+def _commands(source: Path, folder: Path) -> list[tuple[str, *tuple[object, ...]]]:
+    """Each with its name. A new library's first script, and its first version, have the id 1."""
+    script, ours, theirs = Script.read(source), folder / "ours.fountain", folder / "theirs.fountain"
+    ours.write_text(f"{script.text}\n\nThe lights go out.\n", encoding="utf-8")
+    theirs.write_text(revised(script, "Bo").text, encoding="utf-8")
+    pdf, fdx, fountain = (folder / f"out.{suffix}" for suffix in ("pdf", "fdx", "fountain"))
+    excerpt, production = ("library", "export", 1, folder / "excerpt.pdf"), folder / "production.fdx"
+    return [
+        ("`convert` to PDF", "convert", source, pdf),
+        ("`convert` to Word", "convert", source, folder / "out.docx"),
+        ("`convert` to JSON", "convert", source, folder / "out.json"),
+        ("`convert` to FDX", "convert", source, fdx),
+        ("`convert` from FDX", "convert", fdx, fountain),
+        ("`convert` from PDF", "convert", pdf, fountain),
+        ("`report`", "report", source),
+        ("`report --json`", "report", source, "--json"),
+        ("`merge`", "merge", source, ours, theirs, "-o", fountain),
+        ("`library import`", "library", "import", source),
+        ("`library list`", "library", "list"),
+        ("`library export` as Fountain", "library", "export", 1, fountain),
+        ("`library restore`", "library", "restore", 1, 1),
+        ("`library lock`", "library", "lock", 1),
+        ("`library revise`", "library", "revise", 1),
+        ("`library update`, in a revision", "library", "update", 1, ours),
+        ("`library merge`, in a revision", "library", "merge", 1, theirs),
+        ("`library export --revised`", *excerpt, "--revised"),
+        ("`library export --scenes`", *excerpt, "--scenes", "1-2"),
+        ("`library export --character`", *excerpt, "--character", lead_of(script)),
+        ("`library export` as FDX, with locks and revisions", "library", "export", 1, production),
+        ("`convert` from that FDX", "convert", production, fountain),
+    ]
 
 
 def _with_models(feature: Path, home: Path) -> Iterator[Row]:
@@ -67,4 +93,4 @@ def _with_models(feature: Path, home: Path) -> Iterator[Row]:
         ("`emotions`", "with the worker's start", "emotions", feature),
         ("`emotions` again", "", "emotions", feature),
     ):
-        yield Row(f"{name}, a feature", median_ms(partial(_run, home, *arguments), 1, 0), note=note)
+        yield Row(f"{name}, a feature", once_ms(partial(_run, home, *arguments)), note=note)
