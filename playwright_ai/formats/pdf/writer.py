@@ -1,15 +1,17 @@
 """Sheets to PDF, with Courier Prime embedded."""
 
+import re
 import unicodedata
 from functools import cache
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from reportlab import rl_config
+from reportlab.lib.rl_accel import escapePDF
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFDocument
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.textobject import PDFTextObject
 
 from playwright_ai.formats.pdf import fonts
 from playwright_ai.formats.pdf.labels import PRODUCER, stating
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from playwright_ai.formats.pdf.fallback import Fallback
 
 rl_config.useA85 = False  # it makes streams larger, and takes longer than drawing them
+_OWN_CODES = re.compile(r"[ -'*-\[\]-~]+")  # printable ASCII, less the brackets and backslash that PDF escapes
 
 
 def write_pdf(script: Script, options: Options) -> Written:
@@ -37,19 +40,11 @@ def write_document(document: Document) -> Written:
     return _Writer(document).write()
 
 
-class _Font(TTFont):
-    def splitString(self, text: str, doc: Any, encoding: str = "utf-8") -> list[tuple[int, bytes]]:
-        """reportlab looks up each letter's subset and code, but `asciiReadable` gives ASCII its own in the first."""
-        if text and text.isascii() and text.isprintable() and doc in self.state:
-            return [(0, text.encode())]
-        return super().splitString(text, doc, encoding)
-
-
 @cache
 def _font(style: Style) -> TTFont:
     if style & ~fonts.FACES:
         return _font(style & fonts.FACES)
-    font = _Font(fonts.FILES[style].stem, str(fonts.FILES[style]), asciiReadable=True, shapable=False)
+    font = TTFont(fonts.FILES[style].stem, str(fonts.FILES[style]), asciiReadable=True, shapable=False)
     pdfmetrics.registerFont(font)
     return font
 
@@ -61,6 +56,13 @@ def _courier_characters() -> frozenset[str]:
     return frozenset(each for each in characters if unicodedata.category(each) not in ("Mn", "Cf", "Cc"))
 
 
+def _encoded(words: str, font: TTFont, file: PDFDocument) -> list[tuple[int, str]]:
+    """As PDF strings, each with its subset of the font. `asciiReadable` gives ASCII its own codes in the first."""
+    if _OWN_CODES.fullmatch(words):
+        return [(0, words)]
+    return [(subset, escapePDF(codes)) for subset, codes in font.splitString(words, file)]
+
+
 class _Writer:
     """PDF counts up from the foot of a sheet and `Text` down from its top, so drawing takes the top's height."""
 
@@ -69,6 +71,8 @@ class _Writer:
         self._width, self._height = document.paper.points
         plain = _font(Style.PLAIN).fontName  # or the file would name Helvetica, without embedding it
         self._canvas = Canvas(BytesIO(), document.paper.points, initialFontName=plain)  # type: ignore[arg-type]
+        # A font keeps its subsets by document, which the canvas has no public way to give.
+        self._file: PDFDocument = self._canvas._doc  # type: ignore[attr-defined]
         self._fallback: Fallback | None = None
         self._bookmarks, self._in_act = 0, False
 
@@ -142,27 +146,26 @@ class _Writer:
         self._draw_courier(rows, top)
 
     def _draw_courier(self, texts: list[Text], top: float) -> None:
+        """Writes PDF's operators itself: ReportLab's text object took a fifth of an export to format them."""
         if not texts:
             return
         canvas, current = self._canvas, None
-        block: PDFTextObject = canvas.beginText()
-        block.setHorizScale(100 * fonts.NARROWING)
+        operators = [f"BT {100 * fonts.NARROWING:.5f} Tz"]
         for text in texts:
             x, y = text.start(COLUMN_POINTS * sum(len(run.text) for run in text.runs)), top - text.baseline
-            block.setTextOrigin(round(x), round(y))
+            operators.append(f"1 0 0 1 {round(x)} {round(y)} Tm")
             for count, (words, style) in enumerate(text.runs, 1):
-                if style is not current:
-                    block.setFont(_font(style).fontName, fonts.SIZE)
-                    current = style
-                # `textOut` measures its text, which only a row of several runs needs.
-                (block.textOut if len(text.runs) > 1 else block.textLine)(
-                    words + " " * (text.tail == " " and count == len(text.runs))
-                )
+                font, tail = _font(style), " " * (text.tail == " " and count == len(text.runs))
+                for subset, codes in _encoded(words + tail, font, self._file):
+                    if current != (font, subset):
+                        operators.append(f"{font.getSubsetInternalName(subset, self._file)} {fonts.SIZE} Tf")
+                        current = font, subset
+                    operators.append(f"({codes}) Tj")
                 length = COLUMN_POINTS * len(words)
                 if style and style & Style.UNDERLINE:
                     canvas.rect(x, y - fonts.UNDERLINE_DROP, length, -fonts.UNDERLINE_WEIGHT, stroke=0, fill=1)
                 x += length
-        canvas.drawText(block)
+        canvas.addLiteral(" ".join([*operators, "ET"]))
 
     def _with_fallback(self) -> "Fallback":
         if not self._fallback:
