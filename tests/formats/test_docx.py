@@ -64,6 +64,18 @@ def test_dual_dialogue_and_radio_speeches_stand_side_by_side(export):
     assert styled(document) == [("Speech", "ODA:\tNow.")]
 
 
+def test_what_one_paragraph_has_does_not_spread_to_others_of_its_sort(export):
+    pair = "ODA\nGo.\n\nBRAM ^\n{}\n\n"
+    document = export(f"Fog.\n\n===\n\nשלום\n\nA *thick* fog.\n\n===\n\n{pair.format('No.')}{pair.format('Yes.')}")
+    assert [each.paragraph_format.page_break_before for each in document.paragraphs] == [None, True, None]
+    runs = [(run.text, run.italic, run.font.rtl) for each in document.paragraphs[1:] for run in each.runs]
+    assert runs == [("שלום", None, True), ("A ", None, None), ("thick", True, None), (" fog.", None, None)]
+    assert '<w:t xml:space="preserve"> fog.' in document.element.xml  # or Word would drop the space
+    rows = [table.rows[0].cells for table in document.tables]
+    assert [cells[0].paragraphs[0].paragraph_format.page_break_before for cells in rows] == [True, None]
+    assert [cells[2].text for cells in rows] == ["BRAM\nNo.", "BRAM\nYes."]
+
+
 def test_numbers_and_margins(export):
     document = export("INT. FERRY #4A#\n\nFog.", header="Low Tide")
     assert document.paragraphs[0].text == "4A\tINT. FERRY"

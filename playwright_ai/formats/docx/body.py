@@ -5,10 +5,12 @@ from dataclasses import replace
 from sys import maxsize
 
 from docx.document import Document
-from docx.shared import Inches
-from docx.text.paragraph import Paragraph as WordParagraph
+from docx.oxml.table import CT_Tbl
+from docx.oxml.text.paragraph import CT_P
+from docx.text.parfmt import ParagraphFormat
 
-from playwright_ai.formats.docx.styles import LEFT_MARGIN, RIGHT_MARGIN, Styles, element, emphasise, paragraph_format
+from playwright_ai.formats.docx.blanks import SPEECH, Blanks
+from playwright_ai.formats.docx.styles import LEFT_MARGIN, RIGHT_MARGIN, Styles
 from playwright_ai.formats.fdx.vocabulary import for_xml
 from playwright_ai.pages.drawing import reads_right_to_left
 from playwright_ai.pages.layout import Align, Kind, Layout
@@ -19,14 +21,12 @@ from playwright_ai.script import Run, Script, Style
 
 _NUMBER_LEFT = 0.75  # inches, of a scene's number
 _FRONT_NAMES = {Kind.SECTION: "Cast Heading", Kind.CAST_LIST: "Cast Entry"}
-_SPEECH = "Speech"  # the style of a name and its first words in one paragraph
-_AFTER_BIDI = ("w:spacing", "w:ind", "w:jc")  # Word insists on the order of a paragraph's properties
 
 
 class Body:
     def __init__(self, document: Document, layout: Layout) -> None:
         self._document, self._layout, self._styles = document, layout, Styles(document, layout)
-        self._new_page = False
+        self._blanks, self._new_page = Blanks(document, layout, self._styles), False
 
     def add_front_pages(self, pages: Sequence[list[Placed]]) -> None:
         for number, page in enumerate(pages):
@@ -53,7 +53,7 @@ class Body:
                 if self._new_page or previous is None:
                     first = first._replace(setting=replace(first.setting, before=0))
                 for paragraph in (first, *others):
-                    self._add(paragraph, self._styles.name_of(paragraph.kind) if paragraph.element else _SPEECH)
+                    self._add(paragraph, self._styles.name_of(paragraph.kind) if paragraph.element else SPEECH)
             previous = passage.kind
 
     def _paragraphs(self, column: Column) -> Sequence[Paragraph]:
@@ -70,63 +70,36 @@ class Body:
 
     def _add_pair(self, passage: Passage) -> None:
         """Dual dialogue is a table without borders, whose cells start at its columns' left edges."""
-        names = [column.name.setting for column in passage.columns if column.name]
-        edges = [LEFT_MARGIN, *(each.left for each in names), RIGHT_MARGIN]
-        table = self._document.add_table(1, len(edges) - 1)
-        table.autofit = False
-        margins = element("tblCellMar")
-        margins.extend(element(side, w=0, type="dxa") for side in ("left", "right"))
-        table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
-        table.rows[0]._tr.get_or_add_trPr().append(element("cantSplit"))
-        cells = table.rows[0].cells
-        for column, cell, left, right in zip(table.columns, cells, edges, edges[1:], strict=False):
-            column.width = cell.width = Inches(right - left)
-        cells[0].paragraphs[0].paragraph_format.page_break_before = self._new_page or None
-        self._new_page = False
-        for speech, cell, left, right in zip(passage.columns, cells[1:], edges[1:], edges[2:], strict=False):
-            empty = cell.paragraphs[0]
+        edges = (LEFT_MARGIN, *(column.name.setting.left for column in passage.columns if column.name), RIGHT_MARGIN)
+        self._append(table := self._blanks.table(edges))
+        margin, *cells = table.tr_lst[0].tc_lst
+        self._start_page_at(margin.p_lst[0])
+        for speech, cell, left, right in zip(passage.columns, cells, edges[1:], edges[2:], strict=False):
+            cell.clear_content()
             for paragraph in filter(None, (speech.name, *speech.parts)):
                 own = paragraph.setting
                 moved = replace(own, left=own.left - left + LEFT_MARGIN, right=own.right - right + RIGHT_MARGIN)
                 name = f"Dual {self._styles.name_of(paragraph.kind)}"
-                self._fill(empty.insert_paragraph_before(), paragraph._replace(setting=moved), name)
-            cell._tc.remove(empty._p)
+                cell.append(self._written(paragraph._replace(setting=moved), name))
 
     def _add(self, paragraph: Paragraph, name: str) -> None:
-        # `add_paragraph` would search the whole document for its end each time.
-        self._document.element.body[-1].addprevious(node := element("p"))
-        added = WordParagraph(node, self._document)
-        self._fill(added, paragraph, name)
-        if self._new_page:
-            added.paragraph_format.page_break_before, self._new_page = True, False
+        self._append(node := self._written(paragraph, name))
+        self._start_page_at(node)
 
-    def _fill(self, added: WordParagraph, paragraph: Paragraph, name: str) -> None:
-        """`added` is empty. Whatever sets it apart from its style is stated on the paragraph itself."""
-        setting, backwards = paragraph.setting, reads_right_to_left(paragraph.text)
-        is_element = name == self._styles.name_of(paragraph.kind)
-        style, usual = self._styles.get(name, self._layout[paragraph.kind] if is_element else setting, paragraph.kind)
-        # Setting `style` would search the empty paragraph for every property that may come after it.
-        added._p.append(properties := element("pPr"))
-        properties.append(element("pStyle", val=style.style_id))
-        if setting != usual or backwards:
-            own, inherited = paragraph_format(setting), paragraph_format(usual)
-            if backwards:
-                properties.insert_element_before(element("bidi"), *_AFTER_BIDI)
-            if backwards and name != _SPEECH:  # Word mirrors its indents, which suits only a name beside its words
-                own |= {"left_indent": own["right_indent"], "right_indent": own["left_indent"]}
-            for attribute, value in own.items():
-                if value != inherited[attribute]:
-                    setattr(added.paragraph_format, attribute, value)
+    def _append(self, node: CT_P | CT_Tbl) -> None:
+        """python-docx would search the whole document for its end each time."""
+        self._document.element.body[-1].addprevious(node)
+
+    def _start_page_at(self, node: CT_P) -> None:
+        if self._new_page:
+            ParagraphFormat(node).page_break_before, self._new_page = True, False
+
+    def _written(self, paragraph: Paragraph, name: str) -> CT_P:
+        backwards = reads_right_to_left(paragraph.text)
+        node = self._blanks.paragraph(name, paragraph.kind, paragraph.setting, backwards)
         for text, emphasis in paragraph.runs:
-            if (text := for_xml(text)).isprintable():
-                # Setting a run's text makes an XPath search. Thousands of those keep the window's thread from its turn.
-                (run := added.add_run()).add_text(text)
-            else:  # a tab or a line break is an element of its own
-                run = added.add_run(text)
-            if emphasis:
-                emphasise(run.font, emphasis)
-            if backwards:
-                run.font.rtl = True
+            node.append(self._blanks.run(for_xml(text), emphasis, backwards))
+        return node
 
 
 def _numbered(heading: Paragraph, number: str | None) -> Paragraph:
