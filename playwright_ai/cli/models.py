@@ -10,6 +10,7 @@ from playwright_ai.weights import catalog, converted, sizes
 from playwright_ai.weights.download import BaseFile, fetch_unpinned, fetch_with_bar, megabytes, total_size
 from playwright_ai.weights.manifest import is_sound, read_manifest
 from playwright_ai.weights.sizes import SIZE_VARIABLE, SIZES, Size
+from playwright_ai.worker.pytorch import require_pytorch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -122,7 +123,12 @@ def _print_size() -> None:
     reason = "as you chose" if sizes.chosen_size() else "to suit this computer's memory"
     if sizes.is_set_by_environment():
         reason = f"because {SIZE_VARIABLE} is set"
-    print(f"The {sizes.size_in_use()} script model is in use, {reason}")
+    try:
+        require_pytorch()
+    except PlaywrightError as error:
+        print(f"The {sizes.size_in_use()} script model is selected, {reason}, but {error}")
+    else:
+        print(f"The {sizes.size_in_use()} script model is in use, {reason}")
 
 
 def _use(arguments: argparse.Namespace) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from playwright_ai.cli import models
 from playwright_ai.cli.main import main
+from playwright_ai.worker import pytorch
 from tests.weights import two_sizes
 
 
@@ -35,6 +36,7 @@ def test_a_chosen_size_lasts_and_the_status_says_why_it_is_in_use(fetched, capsy
         assert main(["models", "status"]) == 0
         return " ".join(capsys.readouterr().out.split())
 
+    monkeypatch.setattr(pytorch, "find_spec", lambda name: object())
     assert "maker/big (large) 3,400 MB not downloaded maker/wee (small) 700 MB" in status()
     main(["models", "size", "Small"])
     assert "small script model is in use, as you chose" in status()
@@ -42,3 +44,11 @@ def test_a_chosen_size_lasts_and_the_status_says_why_it_is_in_use(fetched, capsy
     assert "large script model is in use, to suit" in status()
     monkeypatch.setenv("PLAYWRIGHT_AI_SIZE", "small")
     assert "small script model is in use, because PLAYWRIGHT_AI_SIZE" in status()
+
+
+def test_no_model_is_said_to_be_in_use_without_pytorch(fetched, capsys, monkeypatch):
+    monkeypatch.setattr(pytorch, "find_spec", lambda name: None)
+    assert main(["models", "status"]) == 0
+    said = capsys.readouterr().out
+    assert "large script model is selected" in said and "PyTorch, which isn't installed" in said
+    assert "in use" not in said
