@@ -69,7 +69,8 @@ class _Tour(Writer):
         return self.application.activeModalWidget()
 
     def commands(self, script: Path, folder: Path) -> Iterator[Command]:
-        yield "Open a script", partial(self.window.fileDropped.emit, script)
+        yield "Open a file", partial(self.window.fileDropped.emit, script)
+        yield from self._reopening()
         self.editor.go_to_line(self.editor.script.line_count // 2)
         yield from self._editing()
         yield from self._looking()
@@ -91,6 +92,16 @@ class _Tour(Writer):
         for item in ("Another way", "Suggest missing synopses"):
             yield "Ask for a suggestion", self.menu(item)
         self.window.features.suggest.synopses.stop()
+
+    def _reopening(self) -> Iterator[Command]:
+        name, session = "Leave a script, and open it from the library", self.window.session
+        script_id = session.script_id
+        yield name, session.new_script
+        yield name, self.menu("Scripts")
+        table = self.dialog.table
+        table.setCurrentItem(table.topLevelItem([each.id for each in table.values].index(script_id)))
+        yield name, self.dialog.open_button.click
+        assert session.script_id == script_id
 
     def _arcs(self) -> Iterator[Command]:
         name = "Open the wide view of the arcs, and zoom"

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
+    QDialog,
     QDockWidget,
     QLabel,
     QMainWindow,
@@ -145,6 +146,9 @@ class MainWindow(QMainWindow):
         """With the keyboard, and in place of the index cards."""
         self.views.setCurrentWidget(self.editor)
         self.editor.setFocus()
+
+    def modal_dialog(self) -> QDialog | None:
+        return next((each for each in self.findChildren(QDialog) if each.isVisible() and each.isModal()), None)
 
     def notify(self, text: str) -> None:
         self.statusBar().showMessage(text, _NOTICE_MS)

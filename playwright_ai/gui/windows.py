@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -58,9 +58,7 @@ class Windows:
     def quit(self) -> None:
         """It stops at a window that must stay, and before one with a dialog, which may hold typed words."""
         for window in self:
-            if dialog := next(
-                (each for each in window.findChildren(QDialog) if each.isVisible() and each.isModal()), None
-            ):
+            if dialog := window.modal_dialog():
                 dialog.activateWindow()
                 QApplication.alert(window)
                 return

@@ -88,7 +88,7 @@ class ScriptsDialog(LibraryDialog):
             self.accept()
 
     def _open(self) -> None:
-        self._session.open(self.table.value.id)
+        self._commands.opener.open_script(self.table.value.id)
         self.accept()
 
     def _put_back(self, entry: Entry) -> None:

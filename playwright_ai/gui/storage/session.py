@@ -27,8 +27,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Write = Callable[[Path], tuple[str, ...]]  # writes a file, and returns warnings
+Rest = Callable[[], None]  # of a piece of work: the part for the window's thread
+Run = Callable[[Callable[[], Rest]], None]  # does the first part on any thread, and then the rest
 
 _LOCK_WAIT = 0.75  # seconds; a key that just misses one round still reaches a rescue file within two
+
+
+def at_once(work: Callable[[], Rest]) -> None:
+    work()()
 
 
 class Session(QObject):
@@ -130,14 +136,23 @@ class Session(QObject):
         self.call(lambda: self.library.rename(copy.entry.id, title))  # or it would follow its title page
         self.open(copy.entry.id)
 
-    def open_file(self, path: Path, *, link: bool = False, encoding: str | None = None, apart: bool = False) -> None:
-        """A draft of a script in the library opens that script, unless it is to be linked or kept `apart`."""
-        self.read_file(path, link=link, encoding=encoding, apart=apart)()
+    def open_file(
+        self, path: Path, *, link: bool = False, encoding: str | None = None, apart: bool = False, run: Run = at_once
+    ) -> None:
+        """A draft of a script in the library opens that script, unless it is to be linked or kept `apart`.
 
-    def read_file(
-        self, path: Path, *, link: bool = False, encoding: str | None = None, apart: bool = False
-    ) -> Callable[[], None]:
-        """The slow part of `open_file`, which any thread can do. Returns the rest."""
+        `run` is given the slow stages: reading the file, which changes nothing, and then storing it.
+        """
+
+        def read() -> Rest:
+            loaded = self._read_file(path, link, encoding)
+            if not (link or apart) and (entry := self._script_drafted_in(path, loaded.script.text)):
+                return partial(self._open_returned, entry, path, loaded)
+            return partial(self._import, path, loaded, link, encoding, run)
+
+        run(read)
+
+    def _read_file(self, path: Path, link: bool, encoding: str | None) -> "Loaded":
         from playwright_ai import formats  # most launches open no file
 
         # A linked file stays as it is typed, even if it is laid out with indents.
@@ -145,27 +160,42 @@ class Session(QObject):
         loaded = formats.load(path, encoding, suffix)
         with suppress(Unavailable):
             if loaded.guess and (chosen := self.call(lambda: links.chosen_encoding(self.library, path))):
-                loaded = formats.load(path, chosen, suffix)
-        if not (link or apart) and (entry := self._script_drafted_in(path, loaded.script.text)):
-            return partial(self._open_returned, entry, path, loaded)
-        return partial(self._import, path, loaded, link, encoding)
+                return formats.load(path, chosen, suffix)
+        return loaded
 
     def _open_returned(self, entry: Entry, path: Path, loaded: "Loaded") -> None:
         self.open(entry.id)
         self.returned.emit(path, loaded)
 
-    def _import(self, path: Path, loaded: "Loaded", link: bool, encoding: str | None) -> None:
-        news = links.NO_NEWS
-
-        def fetch() -> Stored:
-            nonlocal news
+    def _import(self, path: Path, loaded: "Loaded", link: bool, encoding: str | None, run: Run) -> None:
+        def add() -> tuple[int, links.FileNews]:
             stored, news = links.import_script(self.library, path, loaded.script, encoding, linking=link)
             if link:
                 links.link(self.library, stored.entry.id, path)
-            return self.library.load(stored.entry.id)
+            return stored.entry.id, news
 
+        def store() -> Rest:
+            try:
+                script_id, news = self.call(add)
+            except Unavailable as error:
+                return partial(self._show_imported, path, loaded, None, links.NO_NEWS, str(error))
+            return partial(self._show_imported, path, loaded, script_id, news)
+
+        self._prepare_to_leave()
+        with suppress(Unavailable):  # `store` meets it again
+            if self.script_id and self.call(lambda: links.script_of(self.library, path)) == self.script_id:
+                run = at_once  # or a key could come between the save and the comparison with the file
+        run(store)
+
+    def _show_imported(
+        self, path: Path, loaded: "Loaded", script_id: int | None, news: links.FileNews, failure: str = ""
+    ) -> None:
         self.editor.parsed_ahead = loaded.script
-        self._open_draft(Draft.of(loaded.script), fetch)
+        if script_id is None:
+            self._prepare_to_leave()
+            self._show(None, Draft.of(loaded.script), failure)
+        else:
+            self._open_draft(Draft.of(loaded.script), lambda: self.library.load(script_id))
         if news.state is links.FileState.CONFLICT:
             self.autosave.file_news = news
             self.autosave.stateChanged.emit()
@@ -188,13 +218,16 @@ class Session(QObject):
             self._show(None, draft, str(error))
 
     def _open(self, fetch: Callable[[], Stored]) -> None:
+        self._prepare_to_leave()
+        self._show(self.call(fetch))
+
+    def _prepare_to_leave(self) -> None:
         if not self.flush() and not self.autosave.rescued:
             raise PlaywrightError(f"“{self.title}” isn't saved, so it stays open: {self.autosave.failure}")
         with suppress(Unavailable):  # a library that can't be written can still be read
             for stored in self.call(lambda: take_in_rescued(self.library)):
                 self.noticed.emit(f"words that couldn't be saved earlier are now in “{stored.entry.title}”")
                 self.set_preference(LAST_SCRIPT, stored.entry.id)
-        self._show(self.call(fetch))
 
     def _show(self, stored: Stored | None, new: Draft | None = None, failure: str = "") -> None:
         self._waiting_to_start = False
