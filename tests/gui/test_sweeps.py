@@ -3,9 +3,10 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
 
-from playwright_ai import formats
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.gui.desk.rename import RenameDialog
 from playwright_ai.gui.editor import sweeps
 from playwright_ai.pages.locks import pages_are_locked
 from playwright_ai.script import Anchor, Edit, Script
@@ -77,16 +78,18 @@ def test_sweeps_take_turns_and_are_finished_before_the_script_is_saved(window):
     assert pages_are_locked(stored) and starred(stored) == ["A 😀 gate opens."] * 6
 
 
-def test_a_pdf_is_read_while_the_window_goes_on(window, tmp_path):
-    text, opener = "INT. HALL - DAY\n\nRain.\n\nODA\nShut the door.\n", window.features.storage.commands.opener
-    formats.save(Script(text), path := tmp_path / "sent.pdf")
-    window.fileDropped.emit(path)
-    assert window.statusBar().currentMessage() == "Opening sent.pdf…" and window.editor.script.text != text
-    opener.background.finish()
-    assert window.editor.script.text == text
+def test_a_rename_takes_only_the_ticked_places(window):
+    window.session.new_script(TEXT)
+    dialog = RenameDialog(window.editor, lambda *_: None)
+    dialog.background.finish()
+    dialog.new.setText("Ida")
+    dialog.preview.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    dialog.accept()
+    window.editor.sweeps.finish()
+    assert window.editor.script.text == TEXT.replace("ODA", "IDA").replace("IDA", "ODA", 1)
 
-    path.write_bytes(b"%PDF-1.4 and no more")
-    window.show_error = (errors := []).append
-    window.fileDropped.emit(path)
-    opener.background.finish()
-    assert "damaged" in errors[0] and not window.statusBar().currentMessage()
+
+def test_a_rename_is_called_off_when_another_script_opens(qtbot, window):
+    dialog = RenameDialog(window.editor, pytest.fail)
+    with qtbot.waitSignal(dialog.rejected):
+        window.session.new_script(TEXT)

@@ -47,6 +47,7 @@ class RenameDialog(Dialog):
         self.new.textChanged.connect(self._show_changes)
         self.accepted.connect(self._rename)
         editor.edited.connect(self.reject)  # a linked file can change the text under the preview
+        editor.loaded.connect(self.reject)  # and macOS can open another file
         self._list()
         self.start_at(self.new)
 
@@ -88,6 +89,7 @@ class RenameDialog(Dialog):
         self._editor.edited.disconnect(self.reject)
         ticks = (item.checkState(0) is Qt.CheckState.Checked for item in self._items)
         chosen = [mention for mention, ticked in zip(self._mentions, ticks, strict=True) if ticked]
+        self._show_mentions([])  # beside a busy thread, freeing each row would have to wait its turn
         name = self.new.text()
         done = partial(self._renamed, self.old.currentText(), speaker_name(name))
         self._editor.sweeps.edit(lambda script: renaming(script, chosen, name), done)
