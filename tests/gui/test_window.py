@@ -1,3 +1,5 @@
+import linecache
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtWidgets import QMessageBox
 
@@ -37,3 +39,10 @@ def test_a_dropped_file_opens_instead_of_being_pasted(window, tmp_path):
     assert not window.editor.canInsertFromMimeData(data)
     window.dropEvent(drop_of(data, QPointF()))
     assert window.editor.script.text == "Fog.\n"
+
+
+def test_importing_a_module_leaves_no_copy_of_its_source(tmp_path, monkeypatch):
+    """PySide's import hook would."""
+    (path := tmp_path / "just_imported.py").write_text("VALUE = 1\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert __import__(path.stem).VALUE == 1 and str(path) not in linecache.cache
