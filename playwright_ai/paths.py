@@ -1,9 +1,10 @@
-"""Where the user's files and the shipped files live."""
+"""Where the user's files and the shipped files live, and how one is moved."""
 
 import os
 import shutil
 import sys
-import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ MODELS = _SHIPPED / "models"
 MANUAL = _SHIPPED / "docs"
 _NAME = "playwright-ai"
 _LIBRARY = "library.sqlite3"
+_HELD_OPEN = (5, 32, 33)  # Windows' numbers for access denied, and for a sharing or a lock violation
+_RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)  # seconds
 
 
 def home() -> Path:
@@ -43,6 +46,20 @@ def make_home() -> Path:
     return home()
 
 
+def rename(source: Path, target: Path, before_each_try: Callable[[], None] | None = None) -> None:
+    """Replaces the target. Windows refuses for a moment while a virus scanner or OneDrive has either file open."""
+    for pause in (*_RENAME_PAUSES, None):
+        if before_each_try:
+            before_each_try()
+        try:
+            source.replace(target)
+            return
+        except OSError as error:
+            if pause is None or getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+            time.sleep(pause)
+
+
 def _windows_home() -> Path:
     """Not in AppData. What the Microsoft Store's Python writes there goes to a private folder instead, which other
     programs don't see and which is deleted with that Python (https://github.com/python/cpython/issues/85368).
@@ -67,11 +84,13 @@ def _move(latest: Path, others: list[Path], target: Path) -> None:
     """By copying, since what the Store's Python sees as one folder may be two. Each Python may have had a library of
     its own: the others become backups.
     """
+    import tempfile  # every command imports this module
+
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=f"{target.name}-") as scratch:
         copy = shutil.copytree(latest, Path(scratch, _NAME))
         (copy / "backups").mkdir(exist_ok=True)
         for number, library in enumerate((each / _LIBRARY for each in others), 1):
             if library.exists():
                 shutil.copy2(library, copy / "backups" / f"other-python-{number}.sqlite3")
-        copy.rename(target)
-    latest.rename(latest.with_name(f"{_NAME}-moved"))
+        rename(copy, target)
+    rename(latest, latest.with_name(f"{_NAME}-moved"))

@@ -58,3 +58,21 @@ def test_a_library_that_cannot_be_moved_is_used_where_it_is(local, tmp_path, mon
     monkeypatch.setattr(shutil, "copytree", full)
     assert Library().load(1).draft.text == "Fog."
     assert not list(tmp_path.glob(".playwright-ai*"))
+
+
+def test_a_move_that_windows_refuses_for_a_moment_is_tried_again(local, tmp_path, monkeypatch):
+    refused = set()
+
+    def held_open(source, target, replace=os.replace):
+        if Path(source).is_dir() and source not in refused:
+            refused.add(source)
+            error = PermissionError(13, "Access is denied")
+            error.winerror = 5
+            raise error
+        replace(source, target)
+
+    Library(local / "playwright-ai").create(Draft("Fog."))
+    for name in ("rename", "replace"):
+        monkeypatch.setattr(os, name, held_open)
+    assert paths.home() == tmp_path / ".playwright-ai" and Library().load(1).draft.text == "Fog."
+    assert len(refused) == 2 and [each.name for each in local.iterdir()] == ["playwright-ai-moved"]

@@ -9,7 +9,8 @@ from pathlib import Path
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library.database import Database
 from playwright_ai.library.records import Entry, Stored
-from playwright_ai.script.files import file_stem, read_text, rename, write_atomically
+from playwright_ai.paths import rename
+from playwright_ai.script.files import file_stem, read_text, write_atomically
 
 BACKUPS_KEPT = 7
 _RENEWAL = 3600  # seconds

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.library import integrity, schema
 from playwright_ai.library.errors import Damaged, Unavailable
-from playwright_ai.script.files import rename
+from playwright_ai.paths import rename
 
 _WRITE_VERSION = 18  # its place in the file's header
 _CAUSES = {

@@ -19,7 +19,7 @@ from playwright_ai.library.records import Draft, Reason
 from playwright_ai.library.roster import Roster, read_roster
 from playwright_ai.library.salvage import readable_rows
 from playwright_ai.library.schema import drafts, scripts
-from playwright_ai.script.files import rename
+from playwright_ai.paths import rename
 
 _UNDER_WAY = "rebuilding"  # a file that is there for as long as that takes
 

@@ -13,7 +13,8 @@ from playwright_ai.library.errors import Damaged
 from playwright_ai.library.records import Draft, Stored
 from playwright_ai.library.rows import to_draft
 from playwright_ai.library.store import Library
-from playwright_ai.script.files import rename, write_atomically
+from playwright_ai.paths import rename
+from playwright_ai.script.files import write_atomically
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ import os
 import re
 import secrets
 import shutil
-import time
 import warnings
 from collections.abc import Callable
 from itertools import islice
@@ -12,12 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.paths import rename
 
 MAX_FILE_BYTES = 20_000_000  # a feature is about 150,000
 MAX_LINES = 1_000_000  # a feature has about 5,000; each costs far more memory than its bytes
 MAX_MARKS = 500_000  # of emphasis, notes and boneyard; a feature has a few hundred, and each costs more than a line
-_HELD_OPEN = (5, 32, 33)  # Windows' numbers for access denied, and for a sharing or a lock violation
-_RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)  # seconds
 _MARK = re.compile(r"\*+|_+|\\|\[\[")
 _PLAIN_STRETCH = re.compile(rb"([\x01-\x7f]{60})[\x01-\x7f]+")
 # Letters first, since many code pages agree on quotes and dashes.
@@ -75,20 +73,6 @@ def warn_of(guess: Guess | None, path: str | os.PathLike[str]) -> None:
 def file_stem(title: str) -> str:
     """A name that every file system accepts, at four bytes a character."""
     return re.sub(r'[\x00-\x1f\\/:*?"<>|]', "-", title)[:50].strip(". ") or "Script"
-
-
-def rename(source: Path, target: Path, before_each_try: Callable[[], None] | None = None) -> None:
-    """Replaces the target. Windows refuses for a moment while a virus scanner or OneDrive has either file open."""
-    for pause in (*_RENAME_PAUSES, None):
-        if before_each_try:
-            before_each_try()
-        try:
-            source.replace(target)
-            return
-        except OSError as error:
-            if pause is None or getattr(error, "winerror", None) not in _HELD_OPEN:
-                raise
-            time.sleep(pause)
 
 
 def write_atomically(

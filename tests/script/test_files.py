@@ -117,7 +117,7 @@ def test_a_rename_that_windows_refuses_for_a_moment_is_tried_again(
         raise error
 
     monkeypatch.setattr(type(path), "replace", held_open)
-    monkeypatch.setattr(files.time, "sleep", lambda seconds: None)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     with pytest.raises(PlaywrightError, match="Access is denied") if text == "old" else nullcontext():
         files.write_atomically(path, b"new", lambda: checks.append("has the file changed meanwhile?"))
     assert (len(checks), path.read_text(), [*tmp_path.iterdir()]) == (tries, text, [path])
