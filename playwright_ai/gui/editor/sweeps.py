@@ -49,11 +49,14 @@ class Sweeps(QObject):
 
         self.run(work, make)
 
-    def run(self, work: Callable[[Script], T], done: Callable[[T], object]) -> None:
-        """`work` must touch no widget. Its `PlaywrightError` is raised here, or from a thread it is `refused`."""
+    def run(self, work: Callable[[Script], T], done: Callable[[T], object], *, slow: bool = False) -> None:
+        """`work` must touch no widget. Its `PlaywrightError` is raised here, or from a thread it is `refused`.
+
+        Work that may be `slow` in a short script too always goes to the thread.
+        """
         self.finish()
         script = self._editor.script
-        if len(script.text) < LONG:
+        if len(script.text) < LONG and not slow:
             done(work(script))
             return
 

@@ -1,5 +1,6 @@
 """The commands of the Suggest menu, and its part of the context menu."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ from playwright_ai.gui.suggest.story import Plan, StoryDialog
 from playwright_ai.gui.suggest.synopses import Synopses
 from playwright_ai.gui.suggest.warmup import WarmUp
 from playwright_ai.pages.layout import Kind
+from playwright_ai.script import Script
 from playwright_ai.script.outline import speech_at
 from playwright_ai.suggest.assistant import Assistant
 from playwright_ai.suggest.completion import is_half_typed
@@ -85,20 +87,17 @@ class Suggestions(QObject):
     def beat_at(self, line: int, emotion: str, character: str) -> None:
         """A sentence of action after that line, in which the character shows the emotion."""
         if self._go_to(line):
-            self._next_sentence({character.upper(): emotion}, display_name(character))
+            self._with_people(partial(self._next_sentence, {character.upper(): emotion}, display_name(character)))
 
     def suggest_dialogue(self) -> None:
-        scene = scene_after(self._editor.script, self._editor.current_line())
-        people = people_in(self._editor.script, scene)
-        controls = DialogueControls(_names(people), self._feelings(), next_speaker(scene, people))
-        self._steer("Next line", controls, self._suggester(Assistant.next_sentences, kind="dialogue"), Kind.DIALOGUE)
+        self._with_people(self._next_line)
 
     def suggest_sentence(self) -> None:
         """The rest of a half-typed sentence, and otherwise the next one."""
         if is_half_typed(self._editor.script, self._editor.current_line()):
             self._finish_sentence()
         else:
-            self._next_sentence(self._feelings())
+            self._with_people(partial(self._next_sentence, self._feelings(), None))
 
     def rework(self, way: Way, emotion: str | None = None) -> None:
         script, line, (start, end) = self._editor.script, line_to_rework(self._editor), self._editor.selection()
@@ -115,19 +114,27 @@ class Suggestions(QObject):
         self._open(SceneReview, "Cues for this scene", None, self._suggester(Assistant.scene_cues), Kind.DIALOGUE)
 
     def open_story(self) -> None:
+        self._with_people(self._show_story)
+
+    def _show_story(self, people: People) -> None:
         """A plan stays with its script until the passage is inserted."""
         if self.story is None:
             lead = default_conditions(self._editor.script, self._editor.current_line(), self._feelings())[:1]
             kept = self._session.setting(_STORY_PLAN)
             plan = msgspec.convert(kept, Plan) if kept else Plan.led_by(lead)
-            self.story = StoryDialog(self._window, self.service, self.settings, _names(self._people()), plan)
+            self.story = StoryDialog(self._window, self.service, self.settings, _names(people), plan)
             self.story.planChanged.connect(self._keep_plan)
             self.story.accepted.connect(self._finish_story)
         self.story.show()
         self.story.activateWindow()
 
-    def _next_sentence(self, feelings: dict[str, str], lead: str | None = None) -> None:
-        people, drafter = self._people(), self.settings.drafter
+    def _next_line(self, people: People) -> None:
+        scene = scene_after(self._editor.script, self._editor.current_line())
+        controls = DialogueControls(_names(people), self._feelings(), next_speaker(scene, people))
+        self._steer("Next line", controls, self._suggester(Assistant.next_sentences, kind="dialogue"), Kind.DIALOGUE)
+
+    def _next_sentence(self, feelings: dict[str, str], lead: str | None, people: People) -> None:
+        drafter = self.settings.drafter
         controls = SentenceControls(_names(people), feelings, lead or next(iter(people.seen), None))
         title = "Next sentence" if drafter is Drafter.BOTH else f"Next sentence, by {DRAFTER_NAMES[drafter]}"
         self._steer(title, controls, self._suggester(Assistant.next_sentences, drafter=drafter), Kind.ACTION)
@@ -245,8 +252,14 @@ class Suggestions(QObject):
     def _feelings(self) -> dict[str, str]:
         return self._session.setting("next_emotions", {})
 
-    def _people(self) -> People:
-        return people_in(self._editor.script, scene_after(self._editor.script, self._editor.current_line()))
+    def _with_people(self, show: Callable[[People], None]) -> None:
+        """Telling a name from a word takes a lexicon, whose first reading would hold the window."""
+        editor, line = self._editor, self._editor.current_line()
+
+        def find(script: Script) -> People:
+            return people_in(script, scene_after(script, line))
+
+        editor.sweeps.run(find, lambda people: show(people) if editor.current_line() == line else None, slow=True)
 
 
 def _names(people: People) -> list[str]:

@@ -49,6 +49,7 @@ class Desk:
         self.settle()
 
     def asked(self):
+        self.editor.sweeps.finish()
         return self.window.findChildren(SuggestionPopup)[-1].controls.options()
 
     def corrections(self):

@@ -115,7 +115,7 @@ def test_what_the_view_is_zoomed_to_is_read_next(desk, monkeypatch):
 def test_before_anything_is_read_it_shows_progress_and_only_absences(desk):
     desk.model.held = True
     view = desk.show_wide(TEXT, wait=False)
-    desk.qtbot.waitUntil(view.status.bar.isVisible)
+    desk.qtbot.waitUntil(lambda: view.status.bar.isVisible() and bool(listed(view)))
     assert (listed(view), view.card.correction.currentText()) == (["From page 1 to 6"], "not read yet")
     assert "isn't read yet" in view.caption.text()
     desk.model.release()

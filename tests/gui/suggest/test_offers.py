@@ -265,4 +265,22 @@ def test_a_folder_tuned_by_an_old_version_says_how_to_tune_it_again(
     )
     for suggest in (feature.suggest_direction, feature.suggest_sentence):
         suggest()
+        window.editor.sweeps.finish()
         qtbot.waitUntil(lambda: "tune it again with `playwright-ai train cue" in feature.offer.popup.problem.text())
+
+
+def test_a_key_straight_after_asking_for_a_sentence_reaches_the_popup(window, feature, go_to, press):
+    go_to("Oda locks")
+    feature.suggest_sentence()
+    assert feature.offer is None  # the scene's people are still being found
+    press(Key.Key_Escape)
+    window.editor.sweeps.finish()
+    assert feature.offer is None
+
+
+def test_no_sentence_is_offered_for_a_line_that_the_caret_has_left(window, feature, models, go_to):
+    go_to("Oda locks")
+    feature.suggest_sentence()
+    go_to("Not here")
+    window.editor.sweeps.finish()
+    assert feature.offer is None and not models.requests

@@ -41,6 +41,7 @@ def test_the_steering_is_folded_away_until_tab_and_named_when_folded_again(cues,
 def test_every_kind_takes_what_should_happen(qtbot, window, feature, models, go_to, press, command):
     go_to("Oda locks" if command == "suggest_sentence" else "You knew")
     getattr(feature, command)()
+    window.editor.sweeps.finish()
     qtbot.waitUntil(lambda: bool(feature.offer.suggestions), timeout=60_000)
     press(Key.Key_Tab)
     type_keys(QApplication.focusWidget(), "she doesn't believe him{Return}")

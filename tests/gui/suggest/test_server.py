@@ -132,6 +132,7 @@ def test_the_built_in_models_are_left_alone(qtbot, window, feature, server, serv
     go_to("Oda locks")
     feature.warm_up.now()
     feature.suggest_sentence()
+    window.editor.sweeps.finish()
     popup = feature.offer.popup
     qtbot.waitUntil(lambda: "out of memory" in popup.problem.text())
     assert popup.problem.textFormat() is Qt.TextFormat.PlainText and not popup.controls.strength.isEnabled()

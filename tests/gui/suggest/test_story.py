@@ -3,12 +3,13 @@ import pytest
 from playwright_ai.script import ElementType
 from playwright_ai.suggest.conditions import Condition, WriteSentences
 from playwright_ai.suggest.requests import Write
+from tests.gui.gestures import trigger
 
 
 @pytest.fixture
-def story(qtbot, feature, go_to):
+def story(qtbot, window, feature, go_to):
     go_to("Oda locks")
-    feature.open_story()
+    trigger(window, "Story mode")
     feature.story.first.setText("Oda waits by the window.")
     feature.story.write_button.click()
     qtbot.waitUntil(lambda: all(beat.text for beat in feature.story.beats), timeout=60_000)  # it reads a lexicon
@@ -69,23 +70,24 @@ def test_a_plan_stays_with_its_script_until_it_is_inserted(window, feature, stor
     row.deeds.setText("hides; to get away")
     row.emotion.setCurrentText("Fear")
     window.session.new_script("Another.")
-    feature.open_story()
+    trigger(window, "Story mode")
     assert not feature.story.first.text()
 
     window.session.open(own)
-    feature.open_story()
+    trigger(window, "Story mode")
     assert [beat.text for beat in feature.story.beats] == ["Sentence 1 follows.", "My own words.", ""]
     assert feature.story.beats[2].characters.rows[1].condition() == Condition("Zoë", "fear", ["hides", "to get away"])
     feature.story.action_button.click()
     assert marked() == ["Sentence 1 follows."]
-    feature.open_story()
+    trigger(window, "Story mode")
     assert not feature.story.first.text()
 
 
 def test_a_plan_outlasts_quitting(window, story, open_window):
     window.close()
-    feature = open_window().features.suggest
-    feature.open_story()
+    window = open_window()
+    feature = window.features.suggest
+    trigger(window, "Story mode")
     assert feature.story.first.text() == "Oda waits by the window."
     assert feature.story.beats[2].text == "Sentence 9 follows."
 
@@ -98,5 +100,5 @@ def test_what_should_happen_steers_each_beat_and_is_kept_with_the_plan(qtbot, wi
     own = window.session.script_id
     window.session.new_script("Another.")
     window.session.open(own)
-    feature.open_story()
+    trigger(window, "Story mode")
     assert feature.story.about.text() == "the storm cuts them off"
