@@ -8,8 +8,12 @@ _LIBRARY_FAILURES = (126, 1114)  # Windows' numbers for a DLL that is missing, a
 _VISUAL_CPP = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 
 
+def has_pytorch() -> bool:
+    return find_spec("torch") is not None
+
+
 def require_pytorch() -> None:
-    if find_spec("torch") is None:
+    if not has_pytorch():
         raise PlaywrightError(
             "the built-in models need PyTorch, which isn't installed (it has no build for Intel Macs, Windows on ARM "
             "or Python 3.15); a model server can make suggestions without it"

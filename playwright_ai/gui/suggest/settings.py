@@ -21,6 +21,7 @@ from playwright_ai.weights.manifest import ModelName
 from playwright_ai.weights.sizes import Size
 from playwright_ai.worker.device import allow_gpu, may_use_gpu
 from playwright_ai.worker.messages import Status
+from playwright_ai.worker.pytorch import has_pytorch
 
 if TYPE_CHECKING:
     from playwright_ai.gui.window import MainWindow
@@ -152,6 +153,10 @@ class Settings(QObject):
             place = f"Sends to {self.server.recipient}" if self.server.recipient else "Server on this computer"
             self.in_use.setText(f"{place}: {model}".replace("&", "&&"))
             self.in_use.setToolTip(f"A model server writes the suggestions. {BUILT_IN_ONLY}")
+            return
+        if not has_pytorch():
+            self.in_use.setText("No model")
+            self.in_use.setToolTip("The built-in models need PyTorch, which isn't installed. A model server doesn't.")
             return
         self.in_use.setToolTip("Which model writes the suggestions, and where it runs")
         name = "Own" if self.model else (_chosen_size() or sizes.size_for_memory()).title()

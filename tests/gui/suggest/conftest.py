@@ -23,6 +23,11 @@ Not here.
 """
 
 
+@pytest.fixture(autouse=True)
+def as_if_pytorch_were_installed(monkeypatch):
+    monkeypatch.setattr("playwright_ai.worker.pytorch.find_spec", lambda name: name)
+
+
 @pytest.fixture
 def models():
     return FakeModels()
@@ -38,10 +43,11 @@ def feature(window, models):
 
 
 @pytest.fixture
-def shown(qtbot, feature):
+def shown(qtbot, window, feature):
     """Waits for a choice, and gives them all."""
 
     def shown(awaited):
+        window.editor.sweeps.finish()
         qtbot.waitUntil(lambda: any(awaited in each.text for each in feature.offer.suggestions))
         return [each.text for each in feature.offer.suggestions]
 

@@ -3,10 +3,14 @@ import threading
 import pytest
 
 from playwright_ai.gui.suggest import download
+from playwright_ai.gui.suggest.shared_worker import shared_worker
 from playwright_ai.suggest.requests import ScriptModelRequest, Write
 from playwright_ai.weights.catalog import NotDownloaded, require
 from playwright_ai.weights.sizes import Size, chosen_size, files_of
+from playwright_ai.worker import pytorch
+from playwright_ai.worker.device import may_use_gpu
 from playwright_ai.worker.messages import Status
+from tests.gui.gestures import trigger
 from tests.weights import two_sizes
 
 
@@ -60,6 +64,25 @@ def test_the_status_bar_names_the_device_and_a_fallback(window, feature):
     assert window.statusBar().currentMessage() == "The GPU ran out of memory."
 
 
+def test_the_status_bar_names_no_model_without_pytorch(open_window, monkeypatch):
+    monkeypatch.setattr(pytorch, "find_spec", lambda name: None)
+    in_use = open_window().features.suggest.settings.in_use
+    assert in_use.text() == "No model" and "PyTorch" in in_use.toolTip()
+
+
+def test_turning_the_gpu_off_ends_the_worker_and_is_remembered(feature, open_window, monkeypatch):
+    settings, ended = feature.settings, []
+    feature.service.statusChanged.emit(Status("GPU", ""))
+    with monkeypatch.context() as patch:
+        patch.setattr(shared_worker().client, "close", lambda: ended.append(may_use_gpu()))
+        settings.gpu.trigger()
+        assert (ended, settings.in_use.text()) == ([False], "Large model")
+        later = open_window().features.suggest.settings.gpu
+        assert not later.isChecked()
+        later.trigger()
+        assert ended == [False, True]
+
+
 def test_the_download_question_offers_the_small_model(asked_to_download, models, shown, monkeypatch):
     monkeypatch.setattr(download, "fetch", arrive)
     assert "3,400 MB" in asked_to_download.text
@@ -69,7 +92,7 @@ def test_the_download_question_offers_the_small_model(asked_to_download, models,
     assert not files_of(Size.LARGE)[0].path.exists()
 
 
-def test_a_first_sentence_asks_once_for_both_models(qtbot, feature, models, go_to, shown, monkeypatch):
+def test_a_first_sentence_asks_once_for_both_models(qtbot, window, feature, models, go_to, shown, monkeypatch):
     def ask(request, answer=models.ask):
         require(request.model_name, download=False)
         return answer(request)
@@ -78,7 +101,7 @@ def test_a_first_sentence_asks_once_for_both_models(qtbot, feature, models, go_t
     monkeypatch.setattr(download, "fetch", arrive)
     monkeypatch.setattr("playwright_ai.weights.catalog.is_sound", lambda path, *_, **__: path.is_file())
     go_to("Oda locks")
-    feature.suggest_sentence()
+    trigger(window, "Suggest next sentence")
     settled = []
     feature.service.submit(id, settled.append)  # after the card's own jobs
     qtbot.waitUntil(lambda: bool(settled), timeout=60_000)
