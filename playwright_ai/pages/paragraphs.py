@@ -41,6 +41,7 @@ class Paragraph(NamedTuple):
     element: Element | None = None  # its lines count from the start of the block
     ends: tuple[int, ...] = ()  # of each of `styled`, so that a row finds its runs without reading those before
     lead: int = 0  # characters that printing has put in front of the element's own
+    uncut: str = ""  # all of its text, if a page lock has cut `text` short
 
     @property
     def runs(self) -> tuple[Run, ...]:

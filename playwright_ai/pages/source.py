@@ -20,7 +20,8 @@ def source_offset(script: Script, block: int, paragraph: Paragraph, index: int) 
     offset = script.offset_of(script.block_lines[block] + paragraph.element.line)
     if not index or script.text.startswith(paragraph.text, offset):
         return offset + index
-    passed = bisect_left(_ink(paragraph.text), index) - bisect_left(_ink(paragraph.text), paragraph.lead)
+    printed = _ink(paragraph.uncut or paragraph.text)
+    passed = bisect_left(printed, index) - bisect_left(printed, paragraph.lead)
     block_start, ink = script.block_offsets[block], _ink(_visible(script.blocks[block]))
     found = bisect_left(ink, offset - block_start) + passed
     return block_start + ink[found] if found < len(ink) else offset
@@ -34,11 +35,11 @@ def printed_index(script: Script, block: int, paragraph: Paragraph, offset: int)
     passed = bisect_left(ink, offset - block_start) - bisect_left(ink, start - block_start)
     if passed <= 0:
         return 0
-    printed = _ink(paragraph.text)
+    printed = _ink(paragraph.uncut or paragraph.text)
     found = passed + bisect_left(printed, paragraph.lead)
-    return (
-        printed[found] if found < len(printed) and passed < len(_ink(paragraph.element.text)) else len(paragraph.text)
-    )
+    if found >= len(printed) or passed >= len(_ink(paragraph.element.text)):
+        return len(paragraph.text)
+    return min(printed[found], len(paragraph.text))
 
 
 def offsets_of(script: Script, element: Element) -> list[int]:

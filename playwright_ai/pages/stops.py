@@ -70,5 +70,6 @@ class Stops:
 def parts_before(parts: Sequence[Paragraph], stop: Cursor) -> tuple[Paragraph, ...]:
     """The parts as far as a cursor."""
     last = parts[stop.part]
-    cut = [last._replace(text=last.text[: stop.offset].removesuffix("\n").rstrip(" "))] if stop.offset else []
+    text = last.text[: stop.offset].removesuffix("\n").rstrip(" ")
+    cut = [last._replace(text=text, uncut=last.text)] if stop.offset else []
     return (*parts[: stop.part], *cut)
