@@ -96,12 +96,16 @@ def _between_letters(text: str, start: int, end: int) -> bool:
     return bool(start and _LETTER.match(text, start - 1) and _LETTER.match(text, end))
 
 
+def _inner_marks(text: str) -> list[int]:
+    return [mark.start() for mark in _LONE_MARK.finditer(text) if _between_letters(text, *mark.span())]
+
+
 def _literal_marks(text: str) -> set[int]:
     found: set[int] = set()
-    for word in _WORD.finditer(text) if _LONE_MARK.search(text) else ():
-        signs = [sign for sign, pattern in _LITERAL_IN.items() if pattern.search(word[0])]
-        marks = _LONE_MARK.finditer(text, *word.span())
-        found.update(mark.start() for mark in marks if mark[0] in signs and _between_letters(text, *mark.span()))
+    for word in _WORD.finditer(text) if _inner_marks(text) else ():
+        if marks := _inner_marks(word[0]):
+            signs = [sign for sign, pattern in _LITERAL_IN.items() if pattern.search(word[0])]
+            found.update(word.start() + mark for mark in marks if word[0][mark] in signs)
     return found
 
 
