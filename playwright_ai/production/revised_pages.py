@@ -29,7 +29,8 @@ def pages_with_revisions(script: Script, options: Options) -> Iterator[RevisedPa
     production, locks = production_of(script), script.anchors.of(PAGE)
     known = {revision.id for revision in production.revisions}
     shown = Anchors(each for _, each in starred(script, 0, len(script.text))).of(REVISED)
-    pages = (RevisedPage(page, _rows(script, page, shown)) for page in PageFiller(script, options).pages())
+    blocks = _blocks_touching(script, shown)
+    pages = (RevisedPage(page, _rows(script, page, shown, blocks)) for page in PageFiller(script, options).pages())
     if not locks:
         yield from pages
         return
@@ -52,13 +53,15 @@ def revised_pages(script: Script, options: Options) -> dict[int, list[str]]:
     return dict(labels)
 
 
-def _rows(script: Script, page: Page, marks: Track) -> dict[int, set[int]]:
+def _blocks_touching(script: Script, marks: Track) -> set[int]:
+    at = script.block_at_offset
+    return {block for mark in marks for block in range(at(max(mark.start - 1, 0)), at(mark.end) + 1)}
+
+
+def _rows(script: Script, page: Page, marks: Track, marked_blocks: set[int]) -> dict[int, set[int]]:
     rows: dict[int, set[int]] = {}
-    for top, block, paragraph, spans in page.pieces if marks else ():
-        if not paragraph.element or paragraph.kind is Kind.NOTE:
-            continue
-        offset = script.block_offsets[block]
-        if not marks.touching(offset, offset + len(script.blocks[block].text)):
+    for top, block, paragraph, spans in page.pieces:
+        if block not in marked_blocks or not paragraph.element or paragraph.kind is Kind.NOTE:
             continue
         # One paragraph can fill many pages, so only the marks on this piece of it are placed.
         low, high = (

@@ -9,7 +9,7 @@ from playwright_ai.production.taking import updated
 from playwright_ai.production.tracking import Tracker, compared
 from playwright_ai.script import Edit, Script
 from playwright_ai.script.transaction import written
-from tests.production.support import FERRY, PIER, full_pages, headers, printed, revising, starred, swapped
+from tests.production.support import FERRY, PIER, full_pages, headers, locked, printed, revising, starred, swapped
 
 
 def typed(script, at, keys):
@@ -90,8 +90,9 @@ def test_each_page_shows_the_latest_set_that_changed_it_and_the_title_page_lists
         printed(revising(script), revised=True)
 
 
-def test_a_paragraph_of_several_pages_is_starred_on_the_page_that_changed():
-    script = revising(" ".join(f"The *rope{number}* is wet." for number in range(400)))
+@pytest.mark.parametrize("issued", [Script, locked])
+def test_a_paragraph_of_several_pages_is_starred_on_the_page_that_changed(issued):
+    script = revising(issued(" ".join(f"The *rope{number}* is wet." for number in range(400))))
     for number in (1, 200, 399):
         [row] = starred(swapped(script, f"*rope{number}*", "*chain*"))
         assert "chain" in row

@@ -67,7 +67,7 @@ class Places:
         if index <= 0 or paragraph not in self.stretches:
             return start
         starts, ends = self.edges(paragraph)
-        return starts[index] if index < len(starts) else max(ends, default=start)
+        return starts[index] if index < len(starts) else ends[-1] if ends else start
 
     def position_at(self, offset: int, after_words: bool = True) -> int:
         """Unless it may lie `after_words`, a place at a paragraph's end goes to the start of the next."""
@@ -79,7 +79,7 @@ class Places:
         if offset <= start or paragraph not in self.stretches:
             return self.positions[number]
         starts, ends = self.edges(paragraph)
-        if offset >= max(ends, default=start) and not after_words:
+        if offset >= (ends[-1] if ends else start) and not after_words:
             return min(self.positions[number + 1], self.positions[-1] - 1)
         return self.positions[number] + bisect_left(starts, offset)
 
