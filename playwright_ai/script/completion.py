@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import filterfalse
 
 from playwright_ai.script.cast_list import listed_names
 from playwright_ai.script.document import Script
@@ -27,6 +28,7 @@ class Part(Enum):
     DIVISION = auto()  # an act or a play's scene
 
 
+_WIDE = 100  # blocks
 _USUAL = {
     Part.EXTENSION: ("(V.O.)", "(O.S.)", "(O.C.)", "(CONT'D)"),
     Part.SETTING: tuple(f"{setting} " for setting in SETTINGS),
@@ -64,29 +66,43 @@ class Completion:
 
 
 class Vocabulary:
-    """Counts a script's own terms, and follows each edit by recounting only the blocks that it replaced."""
+    """Counts a script's own terms, and follows each edit by recounting only the blocks that it replaced.
+
+    A whole script, or a wide edit, is counted only when that is needed, so as not to add to the pause that it makes.
+    """
 
     def __init__(self, script: Script) -> None:
         self.script = script
-        self.counts: dict[Part, Counter[str]] = {part: Counter() for part in Part}
-        self._count(script.blocks, 1)
+        self._counts: dict[Part, Counter[str]] = {part: Counter() for part in Part}
+        self._uncounted: list[tuple[list[Block], list[Block]]] = [(script.blocks, [])]  # the new and the old
+
+    @property
+    def counts(self) -> dict[Part, Counter[str]]:
+        self._catch_up()
+        return self._counts
 
     def follow(self, script: Script) -> None:
         """To the script that one edit made of the last."""
         first, removed, added = script.change
-        new, old = script.blocks[first : first + added], self.script.blocks[first : first + removed]
-        shared = set(map(id, new)).intersection(map(id, old))  # most of those that a wide edit covers
-        for blocks, step in ((new, 1), (old, -1)):
-            self._count((block for block in blocks if id(block) not in shared), step)
+        self._uncounted.append((script.blocks[first : first + added], self.script.blocks[first : first + removed]))
         self.script = script
+        if removed + added < _WIDE:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        for new, old in self._uncounted:
+            shared = set(old).intersection(new)  # most of those that a wide edit covers
+            for blocks, step in ((new, 1), (old, -1)):
+                self._count(filterfalse(shared.__contains__, blocks), step)
+        self._uncounted = []
 
     def _count(self, blocks: Iterable[Block], step: int) -> None:
         written = Counter((each.type, each.text) for block in blocks for each in block.elements if each.type in _NAMED)
         for (kind, text), times in written.items():
             for part, term in _terms(kind, text):
-                self.counts[part][term] += step * times
-                if not self.counts[part][term]:
-                    del self.counts[part][term]
+                self._counts[part][term] += step * times
+                if not self._counts[part][term]:
+                    del self._counts[part][term]
 
     def complete(self, line: int, kind: Intent, medium: Medium = Medium.SCREENPLAY) -> Completion | None:
         """For a line that is meant to be of this type, and that is being typed at its end."""

@@ -88,7 +88,9 @@ class Script:
                 position += len(source)
         while len(added) > 1 and first < resume - 1 and _same(added[0], self.blocks[first]):
             first, added = first + 1, added[1:]
-        return self.with_blocks(text, Change(first, resume - first, len(added)), added)
+        offsets, lines = _places(added, self.block_offsets[first], self.block_lines[first])
+        places = self.block_offsets.spliced(first, resume, offsets), self.block_lines.spliced(first, resume, lines)
+        return self.with_blocks(text, Change(first, resume - first, len(added)), added, *places)
 
     def marked(self, anchors: Iterable[Anchor]) -> "Script":
         """The same text with these anchors in place of its own."""
@@ -112,16 +114,13 @@ class Script:
             firsts.append(self.block_at_offset(max(self.text.rfind("\n", 0, start), 0)))
         return list(accumulate(reversed(firsts), min, initial=len(self.blocks)))[::-1]
 
-    def with_blocks(self, text: str, change: Change, added: list[Block]) -> "Script":
-        """Without anchors. Nothing is parsed: `text` must be what the blocks spell once `change` is made."""
-        first, resume = change.first, change.first + change.removed
-        offsets, lines = _places(added, self.block_offsets[first], self.block_lines[first])
+    def with_blocks(self, text: str, change: Change, added: list[Block], offsets: Places, lines: Places) -> "Script":
+        """Without anchors. Nothing is parsed: the text and the places must be the blocks' once `change` is made."""
         script = object.__new__(type(self))
         script.text, script.anchors, script.change = text, Anchors(), change
         script.blocks = self.blocks.copy()  # once; joining slices would copy it twice, on every key
-        script.blocks[first:resume] = added
-        script.block_offsets = self.block_offsets.spliced(first, resume, offsets)
-        script.block_lines = self.block_lines.spliced(first, resume, lines)
+        script.blocks[change.first : change.first + change.removed] = added
+        script.block_offsets, script.block_lines = offsets, lines
         return script
 
     def __eq__(self, other: object) -> bool:

@@ -12,6 +12,7 @@ from playwright_ai.script.document import Change, Script
 from playwright_ai.script.edit import Edit, all_applied
 from playwright_ai.script.elements import Block
 from playwright_ai.script.matching import differences
+from playwright_ai.script.places import Places
 
 _GAP = "\n\n"
 _FEW_EDITS = 3  # more are made as one `Rewrite`, after which listeners must look at all that lies between them
@@ -23,6 +24,13 @@ class Pass(NamedTuple):
     edits: tuple[Edit, ...]
     change: Change
     blocks: list[Block]
+    offsets: Places  # of all the blocks afterwards, as are the lines
+    lines: Places
+
+    @classmethod
+    def to(cls, script: Script, edits: Iterable[Edit], change: Change) -> "Pass":
+        blocks = script.blocks[change.first : change.first + change.added]
+        return cls(tuple(edits), change, blocks, script.block_offsets, script.block_lines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +50,7 @@ class Rewrite:
         new, growths = script.with_text_edited(edits), accumulate((each.growth for each in edits), initial=0)
         inverses = tuple(edit.inverse(script.text).shifted(by) for edit, by in zip(edits, growths, strict=False))
         first, removed, added = new.change
-        forth = Pass(tuple(edits), new.change, new.blocks[first : first + added])
-        back = Pass(inverses, Change(first, added, removed), script.blocks[first : first + removed])
+        forth, back = Pass.to(new, edits, new.change), Pass.to(script, inverses, Change(first, added, removed))
         return cls(forth, back, script.anchors, anchors)
 
     @property
@@ -133,7 +140,8 @@ def _rewritten(script: Script, step: Rewrite) -> tuple[Script, Transaction]:
     if since := step.before.change_to(script.anchors):  # marks that were made outside the history
         moved = (tuple(reduce(Anchors.mapped, reversed(step.edits), Anchors(side))) for side in since)
         anchors = anchors.changed(AnchorChange(*moved))[0]
-    new = script.with_blocks(all_applied(script.text, step.edits), step.forth.change, step.forth.blocks)
+    edits, change, blocks, offsets, lines = step.forth
+    new = script.with_blocks(all_applied(script.text, edits), change, blocks, offsets, lines)
     return new.marked(anchors), Transaction((Rewrite(step.back, step.forth, anchors, script.anchors),))
 
 

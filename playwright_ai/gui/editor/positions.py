@@ -17,7 +17,7 @@ def units(text: str) -> int:
 
 def units_before(text: str) -> Callable[[int], int]:
     """From a text's code points to its units, for when there are many to convert."""
-    wide = [] if text.isascii() else [found.start() for found in _TWO_UNITS.finditer(text)]
+    wide = [] if units(text) == len(text) else [found.start() for found in _TWO_UNITS.finditer(text)]
     return lambda column: column + bisect_left(wide, column)
 
 

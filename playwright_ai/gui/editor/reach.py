@@ -7,6 +7,8 @@ from playwright_ai.gui.editor.looks import Looks
 from playwright_ai.gui.editor.pairs import MOST_BETWEEN, lines_of
 from playwright_ai.script import Block, Edit, ElementType, Script
 
+_MANY_BLOCKS = 100  # looking through more for a dual speech takes longer than assuming one
+
 
 def keeps_to_its_line(looks: Looks, edit: Edit, before: Script) -> bool:
     after = looks.script
@@ -30,7 +32,8 @@ def lines_reached(looks: Looks, before: Script) -> range:
     script = looks.script
     first, _, added = script.change
     low, high = first, first + added - 1
-    if any(each.dual for block in _changed(before, script, MOST_BETWEEN + 1) for each in block.elements[:1]):
+    near = _changed(before, script, MOST_BETWEEN + 1)
+    if len(near) > _MANY_BLOCKS or any(each.dual for block in near for each in block.elements[:1]):
         low, high = max(low - MOST_BETWEEN - 1, 0), min(high + MOST_BETWEEN + 1, len(script.blocks) - 1)
     return range(script.block_lines[low], lines_of(script, high).stop)
 
