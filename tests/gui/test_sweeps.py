@@ -83,7 +83,7 @@ def test_a_rename_takes_only_the_ticked_places(window):
     dialog = RenameDialog(window.editor, lambda *_: None)
     dialog.background.finish()
     dialog.new.setText("Ida")
-    dialog.preview.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    dialog.changes.setData(dialog.changes.index(0, 0), Qt.CheckState.Unchecked, Qt.ItemDataRole.CheckStateRole)
     dialog.accept()
     window.editor.sweeps.finish()
     assert window.editor.script.text == TEXT.replace("ODA", "IDA").replace("IDA", "ODA", 1)

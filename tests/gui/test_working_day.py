@@ -135,7 +135,7 @@ class Day:
         dialog.old.setCurrentText("AL")
         type_keys(dialog.new, "Tomas")
         dialog.background.finish()
-        assert dialog.preview.topLevelItem(0).text(2).startswith("Tomas bolts")
+        assert dialog.changes.index(0, 2).data().startswith("Tomas bolts")
         type_keys(dialog.new, "{Return}")
         assert self.text == before.replace("\nAL\n", "\nTOMAS\n").replace("Al bolts", "Tomas bolts")
         self.return_to_the_page()

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QTreeView
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.background import Background
 from playwright_ai.gui.desk.dialog import Dialog
+from playwright_ai.gui.desk.rename_changes import Changes
 from playwright_ai.gui.editor.widget import ScriptEditor
-from playwright_ai.script import Edit
 from playwright_ai.script.outline import cast, speaker_name, speech_at
-from playwright_ai.script.renaming import Mention, mentions, new_spellings, renaming
-
-_CONTEXT = 20  # characters on each side of a name
+from playwright_ai.script.renaming import Mention, mentions, renaming
 
 
 class RenameDialog(Dialog):
@@ -25,14 +23,13 @@ class RenameDialog(Dialog):
             raise PlaywrightError("Nobody speaks in this script yet, so there is nobody to rename.")
         super().__init__(editor.window(), "Rename character", "Rename")
         self.background = Background(self)
-        self._mentions: list[Mention] = []
-        self._items: list[QTreeWidgetItem] = []
+        self.changes = Changes(self._script, self)
         self.old, self.new = QComboBox(), QLineEdit()
         self.old.addItems(list(self._cast))
         if speech := speech_at(self._script, editor.current_line()):
             self.old.setCurrentText(speech.speaker)
-        self.preview = QTreeWidget(accessibleName="Changes", rootIsDecorated=False, uniformRowHeights=True)
-        self.preview.setHeaderLabels(["Line", "Now", "After"])
+        self.preview = QTreeView(accessibleName="Changes", rootIsDecorated=False, uniformRowHeights=True)
+        self.preview.setModel(self.changes)
         self.preview.setColumnWidth(0, 84)
         self.preview.setColumnWidth(1, 310)
         self._summary = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -57,39 +54,21 @@ class RenameDialog(Dialog):
         self.background.restart(partial(mentions, self._script, self.old.currentText()), self._show_mentions)
 
     def _show_mentions(self, found: list[Mention]) -> None:
-        self._mentions = found
-        self.preview.clear()
-        self._items = [QTreeWidgetItem([str(each.line), self._around(each)]) for each in found]
-        for item, mention in zip(self._items, self._mentions, strict=True):
-            item.setCheckState(0, Qt.CheckState.Checked if mention.certain else Qt.CheckState.Unchecked)
-        self.preview.addTopLevelItems(self._items)
+        self.changes.set_mentions(found)
         self._show_changes()
 
     def _show_changes(self) -> None:
         name = self.new.text().strip()
-        edits = new_spellings(self._script, self._mentions, name)
-        for item, mention, edit in zip(self._items, self._mentions, edits, strict=True):
-            item.setText(2, self._around(mention, edit) if name else "")
+        self.changes.set_name(name)
         self.confirm.setEnabled(bool(name))
-        summary = f"{len(edits):,} found. Untick any that should stay."
+        summary = f"{self.changes.rowCount():,} found. Untick any that should stay."
         if speaker_name(name) in self._cast and speaker_name(name) != self.old.currentText():
             summary += f" {speaker_name(name)} is already in the cast: the two will become one."
         self._summary.setText(summary)
 
-    def _around(self, mention: Mention, edit: Edit | None = None) -> str:
-        text = self._script.text
-        before = text[max(mention.start - _CONTEXT, 0) : mention.start].rpartition("\n")[2]
-        after = text[mention.end : mention.end + _CONTEXT].partition("\n")[0]
-        before = "…" + before.split(" ", 1)[-1] if len(before) == _CONTEXT else before
-        after = after.rsplit(" ", 1)[0] + "…" if len(after) == _CONTEXT else after
-        return before + (edit.text if edit else text[mention.start : mention.end]) + after
-
     def _rename(self) -> None:
         self.background.finish()
         self._editor.edited.disconnect(self.reject)
-        ticks = (item.checkState(0) is Qt.CheckState.Checked for item in self._items)
-        chosen = [mention for mention, ticked in zip(self._mentions, ticks, strict=True) if ticked]
-        self._show_mentions([])  # beside a busy thread, freeing each row would have to wait its turn
-        name = self.new.text()
+        chosen, name = self.changes.ticked, self.new.text()
         done = partial(self._renamed, self.old.currentText(), speaker_name(name))
         self._editor.sweeps.edit(lambda script: renaming(script, chosen, name), done)

@@ -114,12 +114,13 @@ def test_renaming_leaves_unticked_mentions(window, desk):
     dialog = QApplication.activeModalWidget()
     type_keys(dialog.new, "Ines")
     dialog.background.finish()
-    assert [dialog.preview.topLevelItem(row).text(2) for row in range(3)] == [
+    assert [dialog.changes.index(row, 2).data() for row in range(3)] == [
         "= Ines hides it.",
         "INES",
         "My key, Ines.",
     ]
-    dialog.preview.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    dialog.preview.setCurrentIndex(dialog.changes.index(0, 0))
+    type_keys(dialog.preview, "{Space}")
     type_keys(dialog.new, "{Return}")
     assert window.editor.script.text == SCRIPT.replace("ODA", "INES").replace(", Oda", ", Ines")
 
