@@ -125,6 +125,7 @@ class Writer:
         if until:
             until.connect(loop.quit)
         loop.exec()
+        heart.stop()  # a loop that ended early lives on until its time is up
         beat()
 
     def press(self, character: str) -> float:
