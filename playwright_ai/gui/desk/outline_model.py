@@ -9,7 +9,6 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from playwright_ai.errors import PlaywrightError
 from playwright_ai.gui.desk.survey import Survey, find_casts, find_lengths
-from playwright_ai.gui.editor.sweeps import LONG
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.pages.numbers import scene_numbers
 from playwright_ai.pages.options import Options
@@ -103,13 +102,9 @@ class OutlineModel(QAbstractListModel):
     def _start_afresh(self) -> None:
         self._casts.forget()
         self._lengths.forget()
-        self.filter = {}
-        if len(self.editor.script.text) < LONG:
-            self.set_filter({})
-            return
-        self.entries, self._script = [], None  # until the page has been painted
+        self.filter, self.entries, self._script = {}, [], None
         self._show()
-        QTimer.singleShot(0, self, self.refresh)
+        self.editor.after_paint_if_long(self.refresh)
 
     def _show_findings(self) -> None:
         if self._show():

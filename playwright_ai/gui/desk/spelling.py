@@ -93,7 +93,7 @@ class Spelling(QObject):
         self._editor.edited.connect(self._note_edit)
         self._editor.cursorPositionChanged.connect(self._note_move)
         self._editor.contextMenuAboutToShow.connect(self._offer_corrections)
-        self._session.opened.connect(self._configure)
+        self._session.opened.connect(self._start_afresh)
         self._session.settingChanged.connect(self._configure)
         self._configure()
 
@@ -114,6 +114,10 @@ class Spelling(QObject):
         assert self._dictionary
         readings = (_plain(word), _CONTRACTION.sub("", _plain(word)))
         return any(each.casefold() in self._own_words or self._dictionary.knows(each) for each in readings)
+
+    def _start_afresh(self) -> None:
+        self._dictionary = None  # or the new cast would be underlined for a moment
+        self._editor.after_paint_if_long(self._configure)
 
     def _configure(self) -> None:
         on = self._session.setting("spelling", True)

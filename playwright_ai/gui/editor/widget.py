@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -20,7 +20,7 @@ from playwright_ai.gui.editor.ghost import Ghost
 from playwright_ai.gui.editor.margin import Margin
 from playwright_ai.gui.editor.opening import OpeningPage
 from playwright_ai.gui.editor.positions import units
-from playwright_ai.gui.editor.sweeps import Sweeps
+from playwright_ai.gui.editor.sweeps import LONG, Sweeps
 from playwright_ai.script import Anchor, Edit, Script
 from playwright_ai.script.anchors import AnchorChange
 from playwright_ai.script.pasting import pasted
@@ -49,6 +49,16 @@ class ScriptEditor(OpeningPage):
         self.clear_ghost()
         self.composing = False
         super().load(text, anchors)
+
+    def after_paint_if_long(self, work: Callable[[], object]) -> None:
+        """For work that reads the whole of a script that has just been loaded, which is a long enough pause."""
+        if len(self.script.text) < LONG:
+            work()
+            return
+        timer = QTimer(self, singleShot=True, interval=0)  # `QTimer.singleShot(0)` would come before the paint
+        timer.timeout.connect(work)
+        timer.timeout.connect(timer.deleteLater)
+        timer.start()
 
     @property
     def ghost(self) -> Edit | None:

@@ -110,9 +110,17 @@ def test_choosing_the_open_script_calls_off_another(window, opener, ferry):
 
 
 def test_a_long_scripts_outline_follows_its_page_and_never_shows_the_last_ones(qtbot, window, monkeypatch):
-    monkeypatch.setattr("playwright_ai.gui.desk.outline_model.LONG", 0)
+    monkeypatch.setattr("playwright_ai.gui.editor.widget.LONG", 0)
     outline = window.features.desk.model
     assert outline.rowCount()
     window.session.new_script("INT. FERRY - DAY\n\nFog.\n")
     assert not outline.rowCount()
     qtbot.waitUntil(lambda: [each.text for each in outline.entries] == ["INT. FERRY - DAY"] and outline.rowCount() == 1)
+
+
+def test_a_long_scripts_spelling_follows_its_page_and_knows_its_cast(qtbot, window, monkeypatch):
+    monkeypatch.setattr("playwright_ai.gui.editor.widget.LONG", 0)
+    spelling = window.features.desk.spelling
+    window.session.new_script("Zorvath's engne dies.\n\nZORVATH\nNo.\n")
+    assert not list(spelling.misspelt(1))
+    qtbot.waitUntil(lambda: [each.group() for each in spelling.misspelt(1)] == ["engne"])
