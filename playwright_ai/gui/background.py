@@ -60,3 +60,11 @@ class Background(QObject):
                 done(result)
         if not self._pending:
             self._look.stop()
+
+
+def after_paint(owner: QObject, work: Callable[[], object]) -> None:
+    """For work that has to be on the window's thread. `QTimer.singleShot(0)` posts an event, which comes sooner."""
+    timer = QTimer(owner, singleShot=True, interval=0)
+    timer.timeout.connect(work)
+    timer.timeout.connect(timer.deleteLater)
+    timer.start()

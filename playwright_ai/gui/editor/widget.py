@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
 from playwright_ai.errors import PlaywrightError
+from playwright_ai.gui.background import after_paint
 from playwright_ai.gui.editor import clipboard
 from playwright_ai.gui.editor.ghost import Ghost
 from playwright_ai.gui.editor.margin import Margin
@@ -54,11 +55,8 @@ class ScriptEditor(OpeningPage):
         """For work that reads the whole of a script that has just been loaded, which is a long enough pause."""
         if len(self.script.text) < LONG:
             work()
-            return
-        timer = QTimer(self, singleShot=True, interval=0)  # `QTimer.singleShot(0)` would come before the paint
-        timer.timeout.connect(work)
-        timer.timeout.connect(timer.deleteLater)
-        timer.start()
+        else:
+            after_paint(self, work)
 
     @property
     def ghost(self) -> Edit | None:

@@ -9,7 +9,7 @@ from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget
 
-from playwright_ai.gui.background import Background
+from playwright_ai.gui.background import Background, after_paint
 from playwright_ai.gui.emotions.marks import Marks
 from playwright_ai.gui.pages.feature import Pages
 from playwright_ai.gui.suggest.feature import Suggestions
@@ -59,7 +59,7 @@ class Emotions(QObject):
         if view and self.panel and self.dock.isVisible():
             view.show_character(self.panel.character, self.panel.second.value, target)
         # In the next turn, since building and drawing it together would hold the window.
-        QTimer.singleShot(0, self, partial(self._window.views.setCurrentWidget, self._stage))
+        after_paint(self, partial(self._window.views.setCurrentWidget, self._stage))
 
     def _follow_view(self) -> None:
         """The panel makes way for the wide view, and comes back with the page."""
