@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playwright_ai.pages.layout import Kind, Layout
-from playwright_ai.pages.paragraphs import Paragraph, paragraphs
+from playwright_ai.pages.paragraphs import Paragraph
 from playwright_ai.pages.passages import Passages, continued, grouped
 from playwright_ai.script import Block, Element, ElementType, Script
 from playwright_ai.script.outline import speaker_name
@@ -56,11 +56,10 @@ def _speaker(name: Element | Paragraph) -> str:
     return speaker_name(name.text).casefold()
 
 
-def cut_at(script: Script, layout: Layout, offset: int) -> Cut | None:
-    """For an offset at which a page starts. `None` if that is between paragraphs."""
-    index = script.block_at_offset(offset)
-    first = script.block_lines[index]
-    for group in grouped(paragraphs(script.blocks[index], layout, notes=False)):
+def cut_at(script: Script, layout: Layout, offset: int, printed: list[Paragraph]) -> Cut | None:
+    """For an offset at which a page starts, and its block's paragraphs. `None` if it is between two of them."""
+    first = script.block_lines[script.block_at_offset(offset)]
+    for group in grouped(printed):
         opening, closing = group[0].element, group[-1].element
         assert opening and closing
         if script.offset_of(first + opening.line) < offset < script.end_of(first + closing.end_line):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from playwright_ai.gui.editor.concealed import Columns, empty_rows, hidden_columns, may_have_empty_rows, text_rows
@@ -58,6 +58,7 @@ class Looks:
         self.layout = layout
         self._title: tuple[Block | None, dict[int, TitleLine]] = (None, {})
         self.paragraphs = lru_cache(maxsize=64)(self._paragraphs_by_row)
+        self._printed = lru_cache(maxsize=8)(partial(paragraphs, layout=layout, notes=False))
 
     def load(self, script: Script) -> None:
         self.script, self.opened, self.assumed, self.page_starts = script, frozenset(), {}, ()
@@ -104,7 +105,7 @@ class Looks:
         if self.script.line_type(line) not in _OUTLINE:
             return False
         index = self.script.block_at(line)
-        printed = paragraphs(self.script.blocks[index], self.layout, notes=False)
+        printed = self._printed(self.script.blocks[index])
         row = line - self.script.block_lines[index]
         return self.marks_shown or not any(each.element and each.element.line == row for each in printed)
 
@@ -124,7 +125,7 @@ class Looks:
         line = self.script.line_at(offset)
         if (self.ghost and self.ghost.line == line) or ((pair := self.pair_at(line)) and pair.dual):
             return None
-        return cut_at(self.script, self.layout, offset)
+        return cut_at(self.script, self.layout, offset, self._printed(self.script.blocks[self.script.block_at(line)]))
 
     def of(self, line: int, additions: bool = True) -> Look:
         script, assumed = self.script, self.assumed.get(line)
