@@ -19,7 +19,7 @@ import torch
 from torch import Tensor
 
 from playwright_ai.engine.products import Kernel, Product, Quantised, quantised_format
-from playwright_ai.script.files import rename
+from playwright_ai.paths import rename
 from playwright_ai.weights.converted import UNFINISHED, open_copy
 
 _FORMAT = 1

@@ -14,7 +14,7 @@ from typing import TypeVar
 import huggingface_hub as hub
 
 from playwright_ai.errors import PlaywrightError
-from playwright_ai.script.files import rename
+from playwright_ai.paths import rename
 from playwright_ai.weights.manifest import Fingerprint, fingerprint, is_sound
 
 Progress = Callable[[int], object]  # takes the bytes fetched so far, and may raise `Cancelled`
