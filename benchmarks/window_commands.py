@@ -115,7 +115,8 @@ class _Tour(Writer):
     def _long_line(self) -> Iterator[Command]:
         at = self.editor.script.block_offsets[self.editor.script.block_at(self.editor.current_line())]
         words = " ".join(self.editor.script.text.split()) + " "
-        self.editor.apply(Edit(at, at, (words * (_LONG_LINE // len(words) + 1))[:_LONG_LINE] + "\n\n"))
+        edit = Edit(at, at, (words * (_LONG_LINE // len(words) + 1))[:_LONG_LINE] + "\n\n")
+        yield f"Paste a line of {_LONG_LINE:,} characters", partial(self.editor.apply, edit)
         self.editor.select(at + _LONG_LINE // 2)
         for key in "ab ":
             yield f"A key in a line of {_LONG_LINE:,} characters", partial(self.press, key)

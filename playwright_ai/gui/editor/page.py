@@ -86,15 +86,14 @@ class PageView(ScriptBuffer):
 
     def set_page_starts(self, offsets: Collection[int]) -> None:
         """A page that starts inside a paragraph parts it there, and a speech gets (MORE) and its name again."""
-        changed = set(offsets).symmetric_difference(self.looks.page_starts)
+        lines = set(map(self.script.line_at, set(offsets).symmetric_difference(self.looks.page_starts)))
         self.looks.page_starts = sorted(offsets)
-        in_view = bool(changed) and self.current_line() in self.painted_lines
-        for line in map(self.script.line_at, changed):
+        for line in lines:
             self._layout.forget(line, line)
-            if line in self.painted_lines:
-                self.viewport().update()
-                if in_view:
-                    self.ensureCursorVisible()
+        if any(line in self.painted_lines for line in lines):
+            self.viewport().update()
+            if self.current_line() in self.painted_lines:
+                self.ensureCursorVisible()
 
     def kind_of(self, line: int) -> ElementType | None:
         """A line's type as it is shown."""

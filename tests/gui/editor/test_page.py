@@ -1,5 +1,7 @@
 """The page as it prints: what is hidden, what is added, and how the caret gets about."""
 
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from PySide6.QtGui import QTextCharFormat
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from playwright_ai.gui.editor import layout as page_layout
 from playwright_ai.gui.editor.widget import ScriptEditor
 from playwright_ai.gui.pages.marks import PageMarks
 from playwright_ai.pages.breaks import PageFiller
@@ -83,6 +86,15 @@ def test_rows_wrap_and_pages_part_as_they_print(editor, layout):
     printed, seen = printed_and_shown(editor, scene * 3, layout)
     assert seen == printed
     assert layout is not SCREENPLAY or {"(MORE)", "ODA (CONT'D)"} <= set(seen)
+
+
+def test_a_line_of_many_pages_is_laid_out_once_for_all_their_starts(editor, monkeypatch):
+    show(editor, "|" + "The tide is out. " * 2000)
+    editor.viewport().repaint()
+    set_line = Mock(wraps=page_layout.set_line)
+    monkeypatch.setattr(page_layout, "set_line", set_line)
+    editor.set_page_starts(range(3400, 34_000, 3400))
+    assert set_line.call_count == 1
 
 
 def test_big_fish_is_row_for_row_as_it_prints(editor, shared):
