@@ -92,13 +92,13 @@ class Vocabulary:
     def _catch_up(self) -> None:
         for new, old in self._uncounted:
             shared = set(old).intersection(new)  # most of those that a wide edit covers
-            for blocks, step in ((new, 1), (old, -1)):
-                self._count(filterfalse(shared.__contains__, blocks), step)
+            gained, lost = (_named(filterfalse(shared.__contains__, blocks)) for blocks in (new, old))
+            self._count(gained - lost, 1)
+            self._count(lost - gained, -1)
         self._uncounted = []
 
-    def _count(self, blocks: Iterable[Block], step: int) -> None:
-        written = Counter((each.type, each.text) for block in blocks for each in block.elements if each.type in _NAMED)
-        for (kind, text), times in written.items():
+    def _count(self, named: Counter[tuple[ElementType, str]], step: int) -> None:
+        for (kind, text), times in named.items():
             for part, term in _terms(kind, text):
                 self._counts[part][term] += step * times
                 if not self._counts[part][term]:
@@ -138,6 +138,10 @@ def _narrowed(part: Part, typed: str, terms: list[str]) -> Completion | None:
 
 
 _NAMED = (ElementType.CHARACTER, ElementType.SCENE_HEADING, ElementType.TRANSITION)
+
+
+def _named(blocks: Iterable[Block]) -> Counter[tuple[ElementType, str]]:
+    return Counter([(each.type, each.text) for block in blocks for each in block.elements if each.type in _NAMED])
 
 
 def _name(character: str) -> str:
