@@ -30,6 +30,7 @@ _COMMON = frozenset(
 SHOWN = 0.5  # an action shows when more than this share of its words do
 _NEXT_CLAUSE = re.compile(
     r",? (?:while|but|only to|then)\b|, (?:who|which|so)\b|,? and (?:s?he|they|then|(?:[A-Z]\w+ )?(?!his\b)[a-z]+s)\b"
+    r"|, and [A-Z]\w+,? (?:who|then)\b"
 )
 
 

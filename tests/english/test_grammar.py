@@ -34,6 +34,7 @@ def test_a_title_doesnt_end_a_sentence():
         ("Oda asks for the key and sees that Bram has it.", "Oda asks for the key."),
         ("Oda lets Bram go, and he thanks her.", "Oda lets Bram go."),
         ("Oda waits while Bram reads the letter, but he stops.", "Oda waits while Bram reads the letter."),
+        ("Oda hides the key, and Bram, who saw her, says nothing.", "Oda hides the key."),
         ("Oda and Bram argue over a key and a map.", "Oda and Bram argue over a key and a map."),
     ],
 )
