@@ -88,7 +88,8 @@ def _with_models(feature: Path, home: Path) -> Iterator[Row]:
     spoken = speeches(Script.read(feature))
     line = spoken[len(spoken) // 2].end_line
     for name, note, *arguments in (
-        ("`cue`", f"with the worker's start and a cold scene; {size_in_use()} model", "cue", feature, "--line", line),
+        ("The first `cue`", f"converts the {size_in_use()} model's weights", "cue", feature, "--line", line),
+        ("`cue`", "with the worker's start and a cold scene", "cue", feature, "--line", line),
         ("`next`", "the same", "next", feature, "--line", line),
         ("`emotions`", "with the worker's start", "emotions", feature),
         ("`emotions` again", "", "emotions", feature),
