@@ -33,11 +33,14 @@ def test_a_seed_gives_the_same_five_cues_whatever_was_asked_between(assistant):
 
 
 @pytest.mark.parametrize("emotion", ["joy", "anger"])
-def test_the_emotion_asked_for_shows_in_the_cue(assistant, emotion):
-    """The classifier reads the cue over a flat line, since the scene is one of surprise whatever its cue."""
-    (cue,) = assistant.cues(SCRIPT, 9, count=1, emotion=emotion, seed=1)
-    scores = EmotionModel(model_folder("emotion"), CPU).scores([f"{cue.text} The car."])
-    assert list(Emotion)[scores.argmax()] == emotion
+def test_the_emotion_asked_for_shows_in_the_cues(assistant, emotion):
+    """The classifier reads each over a flat line, since the scene is one of surprise whatever its cue.
+
+    It takes some right cues, such as "(heated)", for neutral, so no single one decides.
+    """
+    cues = texts(assistant.cues(SCRIPT, 9, emotion=emotion, seed=1))
+    scores = EmotionModel(model_folder("emotion"), CPU).scores([f"{cue} The car." for cue in cues])
+    assert list(Emotion)[scores.mean(0).argmax()] == emotion
 
 
 def test_the_same_words_read_differently_in_different_scenes(assistant):
