@@ -58,7 +58,7 @@ class Emotions(QObject):
         view = self.live and self._built_view(self.live)
         if view and self.panel and self.dock.isVisible():
             view.show_character(self.panel.character, self.panel.second.value, target)
-        # In the next turn, since building and drawing it together would hold the window.
+        # Building and drawing it together would hold the window.
         after_paint(self, partial(self._window.views.setCurrentWidget, self._stage))
 
     def _follow_view(self) -> None:
